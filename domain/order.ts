@@ -30,8 +30,16 @@ export const Discount = z.object({
   amount: Amount,
   threshold: Amount.default(0),
   lineIds: z.array(Id).min(1).max(MAX_LINES).optional(),
+  on: z.enum(['goods', 'shipping']).optional().describe('With "shipping", `shippingFee` is the fee before it'),
 });
 export type Discount = z.infer<typeof Discount>;
+
+export const Fee = z.object({
+  id: Id,
+  kind: text(64).describe('Such as gift_wrap, cod, surcharge or tip'),
+  amount: Amount,
+});
+export type Fee = z.infer<typeof Fee>;
 
 export const PaymentMethod = z.enum(['wechat', 'alipay', 'stripe', 'points', 'store_credit', 'manual']);
 export type PaymentMethod = z.infer<typeof PaymentMethod>;
@@ -65,6 +73,7 @@ export const OrderFields = z.object({
   deliveredAt: Instant.optional(),
   lines: z.array(OrderLine).min(1).max(MAX_LINES, `must be at most ${MAX_LINES} lines`).superRefine(uniqueBy('id')),
   shippingFee: Amount.default(0),
+  fees: z.array(Fee).max(50).superRefine(uniqueBy('id')).optional(),
   discounts: z.array(Discount).max(1000).superRefine(uniqueBy('id')).default([]),
   payments: z.array(Payment).max(50).superRefine(uniqueBy('id')),
   refundable: z.boolean().default(true),

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { Id, text } from './fields.ts';
+import { Amount, Currency } from './money.ts';
+import { OrderLine } from './order.ts';
+
+/** One SKU as the shop sells it today. SKUs with the same `productId` are variants. */
+export const Product = z.object({
+  sku: text(128),
+  productId: Id,
+  name: text(500),
+  options: OrderLine.shape.options,
+  price: Amount.describe('Before tax, as an order line has it'),
+  currency: Currency,
+  stock: z.int().min(0),
+});
+export type Product = z.infer<typeof Product>;
