@@ -19,6 +19,7 @@ import { evidenceRoutes } from './routes/evidence.ts';
 import { healthRoutes } from './routes/health.ts';
 import { importRoutes } from './routes/imports.ts';
 import { orderRoutes } from './routes/orders.ts';
+import { productRoutes } from './routes/products.ts';
 import { queueRoutes } from './routes/queues.ts';
 import { refundCommandRoutes } from './routes/refund-commands.ts';
 import { refundRoutes } from './routes/refunds.ts';
@@ -36,6 +37,7 @@ const MAX_JSON_BYTES = 1024 * 1024;
 const ROUTES: readonly ((app: App, desk: Desk, settings: ApiSettings) => void | Promise<void>)[] = [
   healthRoutes,
   orderRoutes,
+  productRoutes,
   refundRoutes,
   refundCommandRoutes,
   evidenceRoutes,

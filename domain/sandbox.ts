@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { ReplacementState, SkuCount } from './replacement.ts';
 
-export const SandboxTarget = z.enum(['orders', 'payments', 'coupons', 'sms', 'logistics']);
+export const SandboxTarget = z.enum(['orders', 'payments', 'coupons', 'sms', 'logistics', 'replacements']);
 export type SandboxTarget = z.infer<typeof SandboxTarget>;
 
 export const SandboxFault = z.strictObject({
@@ -14,6 +15,7 @@ export const SandboxLedger = z.object({
   payouts: z.array(z.object({ key: z.string(), paymentId: z.string(), amount: z.int(), points: z.int().optional() })),
   coupons: z.array(z.object({ key: z.string(), discountId: z.string() })),
   sms: z.array(z.object({ to: z.string(), text: z.string() })),
+  replacements: z.array(z.object({ key: z.string(), lines: z.array(SkuCount), state: ReplacementState })),
   calls: z.array(z.object({ target: SandboxTarget, operation: z.string(), ok: z.boolean() })),
 });
 export type SandboxLedger = z.infer<typeof SandboxLedger>;

@@ -56,7 +56,8 @@ export function selectProviders(
 ): Providers {
   const { SANDBOX, MANUAL_PAYOUTS } = readSettings(Settings, environment);
   const gateways = gatewaysFrom(environment);
-  const shop = shopFrom(environment, whole);
+  const store = builtInOrders(db);
+  const shop = shopFrom(environment, store, whole);
   const real = { sms: smsSenderFrom(environment), logistics: logisticsFrom(environment, storedTraces(db)) };
 
   const realMoney = MANUAL_PAYOUTS || Object.keys(gateways).length > 0;
@@ -72,7 +73,7 @@ export function selectProviders(
   }
 
   const payments = sandboxPayments(db);
-  const orderCheck = shop?.orders ?? builtInOrders(db);
+  const orderCheck = shop?.orders ?? store;
   return {
     orders: pretends('orders') ? sandboxOrders(db) : orderCheck,
     orderCheck,

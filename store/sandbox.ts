@@ -2,6 +2,7 @@ import { type Generated, sql } from 'kysely';
 import { Parcel } from '../domain/parcel.ts';
 import { type SandboxFault, SandboxLedger, type SandboxTarget } from '../domain/sandbox.ts';
 import type { Database, Json } from './database.ts';
+import { listReplacements } from './replacements.ts';
 
 export interface SandboxCall {
   orderId: string | null;
@@ -86,6 +87,7 @@ export async function sandboxLedger(db: Database, orderId?: string): Promise<San
     payouts: await effectsOf(db, 'payout', orderId),
     coupons: await effectsOf(db, 'coupon', orderId),
     sms: await effectsOf(db, 'sms', orderId),
+    replacements: await listReplacements(db, orderId),
     calls: await db
       .selectFrom('sandboxCalls')
       .selectAll()

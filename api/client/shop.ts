@@ -2,6 +2,7 @@ import type { CustomerToken, Erasure } from '../../domain/account.ts';
 import type { Customer } from '../../domain/customer.ts';
 import type { Order, OrderInput } from '../../domain/order.ts';
 import type { Parcel } from '../../domain/parcel.ts';
+import type { Product } from '../../domain/product.ts';
 import type { Quote } from '../../domain/quote.ts';
 import type { QuoteRequest } from '../../domain/request.ts';
 import type { SandboxFault, SandboxLedger } from '../../domain/sandbox.ts';
@@ -21,6 +22,23 @@ export class Orders {
 
   quote(orderId: string, request: QuoteRequest): Promise<Quote> {
     return this.http.json('POST', '/v1/quotes', { body: { orderId, ...request } });
+  }
+}
+
+export class Products {
+  constructor(private readonly http: Transport) {}
+
+  put(product: Product): Promise<Product> {
+    return this.http.json('PUT', path`/v1/products/${product.sku}`, { body: product });
+  }
+
+  get(sku: string): Promise<Product> {
+    return this.http.json('GET', path`/v1/products/${sku}`);
+  }
+
+  /** The variants of an order's goods, or with `q` a search. A customer may ask for their own order. */
+  forOrder(orderId: string, q?: string): Promise<{ items: Product[] }> {
+    return this.http.json('GET', path`/v1/orders/${orderId}/products`, { query: { q } });
   }
 }
 

@@ -3,6 +3,7 @@ import { sumBy } from '../../domain/money.ts';
 import { Order, type OrderInput } from '../../domain/order.ts';
 import type { Parcels } from '../../domain/parcel.ts';
 import { DAY_MS } from '../../policies/policy.ts';
+import { DEMO_PRODUCTS } from './products.ts';
 
 /** The phone numbers are the customary examples; the sandbox sends nothing to them. */
 export const DEMO_CUSTOMERS: readonly Customer[] = [
@@ -19,13 +20,10 @@ function daysAgo(now: Date, days: number): string {
 
 export function demoOrders(now: Date): Order[] {
   const order = (id: string, items: Item[], more: Partial<OrderInput> = {}): Order => {
-    const lines = items.map(([name, category, unitPrice, quantity = 1], index) => ({
-      id: `L${index + 1}`,
-      name,
-      category,
-      unitPrice,
-      quantity,
-    }));
+    const lines = items.map(([name, category, unitPrice, quantity = 1], index) => {
+      const { sku, options } = DEMO_PRODUCTS.find((product) => product.name === name) ?? {};
+      return { id: `L${index + 1}`, name, sku, options, category, unitPrice, quantity };
+    });
     const due =
       sumBy(lines, (line) => line.unitPrice * line.quantity) +
       (more.shippingFee ?? 0) -

@@ -1,9 +1,11 @@
 import { findCustomer, saveCustomer } from '../../store/customers.ts';
 import type { Database } from '../../store/database.ts';
 import { findOrder, saveOrder } from '../../store/orders.ts';
+import { findProduct, saveProduct } from '../../store/products.ts';
 import { setParcel } from '../../store/sandbox.ts';
 import { findStaff, saveStaff } from '../../store/staff.ts';
 import { DEMO_CUSTOMERS, demoOrders, demoParcels } from './orders.ts';
+import { DEMO_PRODUCTS } from './products.ts';
 
 export const DEMO_SUPERVISOR = 'sup-1';
 
@@ -22,6 +24,7 @@ export function seedDemoData(db: Database): Promise<void> {
     for (const { id, ...details } of DEMO_CUSTOMERS)
       if (!(await findCustomer(tx, id))) await saveCustomer(tx, id, details);
     for (const order of demoOrders(now)) if (!(await findOrder(tx, order.id))) await saveOrder(tx, order);
+    for (const product of DEMO_PRODUCTS) if (!(await findProduct(tx, product.sku))) await saveProduct(tx, product);
     for (const [waybill, parcel] of Object.entries(demoParcels(now))) await setParcel(tx, waybill, parcel);
   });
 }

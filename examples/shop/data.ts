@@ -1,20 +1,19 @@
 import type { OrderInput } from '../../domain/order.ts';
+import type { Product } from '../../domain/product.ts';
 
 export const CUSTOMERS = [
   { id: 'c-1', name: '示例顾客', phone: '13800138000', locale: 'zh-CN' },
   { id: 'c-2', name: 'Example Customer', phone: '+1 415 555 0132', locale: 'en-US' },
 ];
 
-export const STOCK = [
-  {
-    sku: 'MUG-1',
-    name: '陶瓷杯 Mug',
-    warehouses: [
-      { name: '上海仓', quantity: 12 },
-      { name: '广州仓', quantity: 0 },
-    ],
-  },
-];
+export function sampleProducts(): Product[] {
+  const mug = { productId: 'MUG', name: '陶瓷杯 Mug', price: 4900, currency: 'CNY' };
+  return [
+    { ...mug, sku: 'MUG-1', options: { colour: 'white' }, stock: 12 },
+    { ...mug, sku: 'MUG-2', options: { colour: 'blue' }, stock: 3 },
+    { sku: 'POT-1', productId: 'POT', name: '茶壶 Teapot', price: 12_900, currency: 'CNY', stock: 5 },
+  ];
+}
 
 /** Two mugs at 49.00 each. Amounts are in minor units. */
 function order(id: string, hoursAgo: number, rest: Pick<OrderInput, 'payments'> & Partial<OrderInput>): OrderInput {

@@ -2,7 +2,8 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import Fastify from 'fastify';
 import { Webhook } from 'standardwebhooks';
 import type { OrderInput } from '../../domain/order.ts';
-import { CUSTOMERS, STOCK, sampleOrders } from './data.ts';
+import { CUSTOMERS, sampleOrders } from './data.ts';
+import { serveProducts } from './products.ts';
 
 // Public, so this shop listens on loopback only.
 const API_KEY = 'example-shop-key';
@@ -10,7 +11,7 @@ const WEBHOOK_SECRET = `whsec_${btoa('example-shop-webhook-secret')}`;
 
 export interface ExampleShop {
   /** The settings that connect Refund Desk to this shop. */
-  env: { SHOP_URL: string; SHOP_API_KEY: string; WEBHOOK_URL: string; WEBHOOK_SECRET: string };
+  env: Record<'SHOP_URL' | 'SHOP_API_KEY' | 'SHOP_SERVES' | 'WEBHOOK_URL' | 'WEBHOOK_SECRET', string>;
   orders: Map<string, OrderInput>;
   /** By key. */
   stops: Map<string, { outcome: string }>;
@@ -49,9 +50,7 @@ export async function startExampleShop(port = 0, onEvent?: (event: unknown) => v
       own.sort((a, b) => Date.parse(b.placedAt) - Date.parse(a.placedAt));
       return { orders: own.slice(0, Number(query.limit ?? 20)) };
     });
-    api.get<{ Querystring: { sku?: string; name?: string } }>('/stock', async ({ query: { sku, name } }) => ({
-      items: STOCK.filter((item) => (name ? item.name.toLowerCase().includes(name.toLowerCase()) : item.sku === sku)),
-    }));
+    serveProducts(api);
 
     // A real shop stores each key in the same transaction as its effect. It stops the units, and refunds nothing.
     api.post<{ Body: { key: string; orderId: string } }>('/shipment-stops', async ({ body: { key, orderId } }) => {
@@ -88,6 +87,12 @@ export async function startExampleShop(port = 0, onEvent?: (event: unknown) => v
   });
 
   const url = await app.listen({ port, host: '127.0.0.1' });
-  const env = { SHOP_URL: url, SHOP_API_KEY: API_KEY, WEBHOOK_URL: `${url}/webhooks`, WEBHOOK_SECRET };
+  const env = {
+    SHOP_URL: url,
+    SHOP_API_KEY: API_KEY,
+    SHOP_SERVES: 'all',
+    WEBHOOK_URL: `${url}/webhooks`,
+    WEBHOOK_SECRET,
+  };
   return { env, orders, stops, wallet, events, close: () => app.close() };
 }

@@ -19,9 +19,16 @@ export function segment(id: string): string | undefined {
   return Id.safeParse(id).success && !/^\.\.?$/.test(id) ? encodeURIComponent(id) : undefined;
 }
 
+/** %20 is a space to every server, and "+" only to most. */
+export function queryOf(parameters: Record<string, string> | [string, string][]): string {
+  return new URLSearchParams(parameters).toString().replaceAll('+', '%20');
+}
+
 export function shopClient(baseUrl: string, apiKey: string, whole: WholeCurrencies = new Set()): ShopClient {
   const headers = { authorization: `Bearer ${apiKey}`, accept: 'application/json' };
   const read = (path: string): Promise<Reply> => callProvider(NAME, baseUrl + path, { headers });
+  const inMinorUnits = <T>(schema: z.ZodType<T>): z.ZodType<T> =>
+    z.preprocess((json) => fromShopUnits(whole, json), schema);
   return {
     probe: async () => requireSuccess(NAME, await read('/health')),
     send: (method, path, body) =>
@@ -30,15 +37,11 @@ export function shopClient(baseUrl: string, apiKey: string, whole: WholeCurrenci
         headers: { ...headers, 'content-type': 'application/json' },
         body: JSON.stringify(toShopUnits(whole, body)),
       }),
-    get: async (path, schema) => readReply(NAME, await read(path), schema),
+    get: async (path, schema) => readReply(NAME, await read(path), inMinorUnits(schema)),
     async find(path, schema) {
       const reply = await read(path);
       if (reply.status === 404 && NotFound.safeParse(jsonOf(reply)).success) return undefined;
-      return readReply(
-        NAME,
-        reply,
-        z.preprocess((json) => fromShopUnits(whole, json), schema),
-      );
+      return readReply(NAME, reply, inMinorUnits(schema));
     },
   };
 }

@@ -3,6 +3,8 @@ import { CustomerDetails } from '../../domain/customer.ts';
 import { Id, Instant } from '../../domain/fields.ts';
 import { Amount, Currency } from '../../domain/money.ts';
 import { Order } from '../../domain/order.ts';
+import { Product } from '../../domain/product.ts';
+import { ReplacementAnswer } from '../../domain/replacement.ts';
 import { RequestedLines } from '../../domain/request.ts';
 import type { Wallet } from '../wallet/port.ts';
 import { StockItem } from './stock.ts';
@@ -30,6 +32,15 @@ export const StopResult = z.object({
     .describe('stopped: none of these units will leave. already_shipped: some have left, and none was stopped'),
 });
 export type StopResult = z.infer<typeof StopResult>;
+
+/** Few enough that the longest SKUs in ASCII fit in a request line. */
+export const SKUS_A_REQUEST = 20;
+
+export const ProductList = z.object({
+  products: z.array(Product.extend({ stock: z.int().transform((stock) => Math.max(0, stock)) })),
+});
+
+export const ReplacementResult = z.object({ outcome: ReplacementAnswer });
 
 const Owner = z.object({ orderId: Id, customerId: Id });
 

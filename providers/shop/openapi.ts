@@ -1,13 +1,17 @@
 import { z } from 'zod';
 import { Order } from '../../domain/order.ts';
+import { ReplacementRequest } from '../../domain/replacement.ts';
 import {
   CouponRestore,
   CreditGrant,
   NotFound,
   OrderList,
   PointsReturn,
+  ProductList,
+  ReplacementResult,
   ShipmentStop,
   ShopCustomer,
+  SKUS_A_REQUEST,
   StockList,
   StopResult,
   WALLET_ROUTES,
@@ -26,6 +30,9 @@ const SHAPES = {
   StockList,
   ShipmentStop,
   StopResult,
+  ProductList,
+  ReplacementRequest,
+  ReplacementResult,
   PointsReturn,
   CouponRestore,
   CreditGrant,
@@ -108,6 +115,29 @@ function paths(): Json {
         summary: 'Keep units from leaving the warehouse, without refunding them',
         requestBody: body('ShipmentStop'),
         responses: { 200: json('The outcome', 'StopResult') },
+      },
+    },
+    '/products': {
+      get: {
+        operationId: 'findProducts',
+        summary: 'Look up products by either sku or q. Only if SHOP_SERVES names products',
+        parameters: [
+          parameter('query', 'sku', 'Answer with each one that you know, and all its variants', {
+            required: false,
+            schema: { type: 'array', items: { type: 'string' }, maxItems: SKUS_A_REQUEST },
+          }),
+          parameter('query', 'q', 'Words to search for; best match first', { required: false }),
+          parameter('query', 'currency', "The order's. Give prices in it if you can"),
+        ],
+        responses: { 200: json('The matches, if any', 'ProductList') },
+      },
+    },
+    '/replacements': {
+      post: {
+        operationId: 'replace',
+        summary: 'Reserve, release or cancel a replacement. Only if SHOP_SERVES names replacements',
+        requestBody: body('ReplacementRequest'),
+        responses: { 200: json('The outcome', 'ReplacementResult') },
       },
     },
     [`${WALLET_ROUTES.points.path}/{key}`]: walletPath('returnPoints', 'Return points', 'PointsReturn'),

@@ -1,16 +1,25 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { Order } from '../../domain/order.ts';
+import { ReplacementRequest } from '../../domain/replacement.ts';
 import { malformed, readReply } from '../http.ts';
 import type { OrderSource } from '../orders/port.ts';
 import { NAME, type ShopClient, segment } from './client.ts';
-import { OrderList, type ShipmentStop, ShopCustomer, StopResult } from './contract.ts';
+import { OrderList, ReplacementResult, type ShipmentStop, ShopCustomer, StopResult } from './contract.ts';
+import { shopProducts } from './products.ts';
 
 /** The differences that SQL collations commonly overlook. */
 function loosely(id: string): string {
   return id.normalize('NFKC').trim().toLowerCase();
 }
 
-export function shopOrders(client: ShopClient): OrderSource {
+/** The routes that a shop need not serve. */
+export const Extra = z.enum(['products', 'replacements']);
+export type Extra = z.infer<typeof Extra>;
+
+/** `store` stands in for the routes that the shop does not serve. */
+export function shopOrders(client: ShopClient, serves: readonly Extra[], store: OrderSource): OrderSource {
+  const { findProducts, searchProducts } = serves.includes('products') ? shopProducts(client) : store;
+
   // The ledger knows an order by its id, so an order that answered to two spellings could be refunded under each.
   async function findById<T extends { id: string }>(
     folder: string,
@@ -43,6 +52,14 @@ export function shopOrders(client: ShopClient): OrderSource {
     async stopShipment({ key, orderId, lines }) {
       const reply = await client.send('POST', '/shipment-stops', { key, orderId, lines } satisfies ShipmentStop);
       return readReply(NAME, reply, StopResult).outcome;
+    },
+
+    findProducts,
+    searchProducts,
+    async replace(request) {
+      if (!serves.includes('replacements')) return serves.includes('products') ? 'ask_staff' : store.replace(request);
+      const reply = await client.send('POST', '/replacements', ReplacementRequest.parse(request));
+      return readReply(NAME, reply, ReplacementResult).outcome;
     },
   };
 }

@@ -10,6 +10,7 @@ import { QUOTAS } from './quotas.ts';
 import { RECORDS } from './records.ts';
 import { REFUND_STATE } from './refund-state.ts';
 import { SANDBOX } from './sandbox.ts';
+import { SHOP } from './shop.ts';
 import { guardTablesOf, WRITE_GUARD } from './write-guard.ts';
 
 const BEFORE_THE_GUARD = {
@@ -29,6 +30,7 @@ const SINCE_THE_GUARD = {
   '011_refund_state': REFUND_STATE,
   '012_door': DOOR,
   '013_choices': CHOICES,
+  '015_shop': SHOP,
 };
 
 export const MIGRATIONS: Readonly<Record<string, string>> = {

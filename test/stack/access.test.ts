@@ -27,7 +27,12 @@ const RULES = [
   [/ \/v1\/refunds\/:id\/(freight-)?decision$/, ['relay', 'supervisor']],
   [/ \/v1\/customer-tokens$/, KEYS],
 
+  // What a customer may ask about their own order.
+  [/ \/v1\/orders\/:id\/(products|changes)\b/, [...SUPPORT, 'customer']],
+  [/^GET \/v1\/products\//, SUPPORT],
+
   // The shop's records and machinery.
+  [/^PUT \/v1\/products\//, OWNERS],
   [/^PUT \/v1\/(customers|orders)\/:id$|\/erase$/, OWNERS],
   [/ \/(metrics|v1\/(imports|sandbox|diagnosis|reconciliations))\b/, OWNERS],
   [/\/manual-payout$|\.csv$/, [...OWNERS, 'supervisor']],

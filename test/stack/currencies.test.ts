@@ -93,7 +93,7 @@ test("the shop's own system is read, and asked for credit, in its unit", async (
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   const settings = { SHOP_URL: `http://127.0.0.1:${server.address().port}`, SHOP_API_KEY: 'a-key-of-the-shop' };
-  const shop = shopFrom(settings, running.desk.wholeCurrencies);
+  const shop = shopFrom(settings, running.desk.providers.orders, running.desk.wholeCurrencies);
   expect((await shop.orders.findOrder(order.id)).payments).toMatchObject([{ amount: 2_990_000 }]);
   const owner = { key: 'K-1', orderId: order.id, customerId: 'C-1', paymentId: 'P1', currency: 'HUF' };
   await shop.wallet.store_credit.create({ ...owner, amount: 50_000, paymentAmount: 50_000 });

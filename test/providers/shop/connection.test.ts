@@ -10,7 +10,14 @@ import { expectBadSetting, failureCode } from './failures.ts';
 let example: ExampleShop;
 let proxy: FaultyServer;
 let shop: Shop;
-const connect = (env = {}) => shopFrom({ ...example.env, SHOP_URL: `${proxy.url}/desk/`, ...env }) as Shop;
+const store = { findProducts: async () => ['built-in'], replace: async () => 'ask_staff' };
+const connect = (env = {}) => shopFrom({ ...example.env, SHOP_URL: `${proxy.url}/desk/`, ...env }, store) as Shop;
+const mugs = (action, quantity = 2, key = 'r1') => ({
+  key,
+  orderId: 'SO-1004',
+  action,
+  lines: [{ sku: 'MUG-1', quantity }],
+});
 const sample = (change = {}) => ({ ...structuredClone(example.orders.get('SO-1001')), ...change });
 const stop = { key: 'r1-stop', orderId: 'SO-1001', lines: [{ lineId: '1', quantity: 1 }] };
 const owner = { orderId: '#1003', customerId: 'c-2' };
@@ -143,6 +150,35 @@ describe('writing', () => {
   });
 });
 
+describe('products and replacements', () => {
+  const stock = async () => (await shop.orders.findProducts(sample(), ['MUG-1']))[0].stock;
+
+  it('finds variants once each, however many SKUs are asked for', async () => {
+    const skus = ['MUG-1', ...Array.from({ length: 30 }, (_, n) => `x&q=${n}`), 'MUG-2'];
+    expect((await shop.orders.findProducts(sample(), skus)).map(({ sku }) => sku)).toEqual(['MUG-1', 'MUG-2']);
+    expect(await shop.orders.findProducts(sample(), [])).toEqual([]);
+    expect(proxy.requests).toHaveLength(2);
+    expect(await shop.orders.searchProducts(sample(), '壶 tea')).toMatchObject([{ sku: 'POT-1' }]);
+  });
+
+  it('reserves once though the reply is lost, and takes back what is not released', async () => {
+    proxy.failNext('commit_then_drop');
+    await failureCode(shop.orders.replace(mugs('reserve')));
+    expect([await shop.orders.replace(mugs('reserve')), await stock()]).toEqual(['done', 10]);
+    expect([await shop.orders.replace(mugs('release', 1)), await stock()]).toEqual(['done', 11]);
+    expect([await shop.orders.replace(mugs('cancel')), await stock()]).toEqual(['ask_staff', 11]);
+    expect(await shop.orders.replace(mugs('reserve', 12, 'r2'))).toBe('out_of_stock');
+  });
+
+  it('calls no route that the shop was not said to serve', async () => {
+    const { orders } = connect({ SHOP_SERVES: '' });
+    expect(await orders.findProducts(sample(), ['MUG-1'])).toEqual(['built-in']);
+    expect(await orders.replace(mugs('reserve'))).toBe('ask_staff');
+    expect(await connect({ SHOP_SERVES: 'products' }).orders.replace(mugs('reserve'))).toBe('ask_staff');
+    expect(proxy.requests).toEqual([]);
+  });
+});
+
 describe('settings', () => {
   it('offers only what is set', () => {
     expect(shopFrom({ SHOP_NAME: 'Mugs', SHOP_URL: '' })).toBeUndefined();
@@ -157,6 +193,7 @@ describe('settings', () => {
     ['SHOP_URL', 'http://127.0.0.1/?key=s3cret'],
     ['SHOP_API_KEY', 's3cret\nmore'],
     ['SHOP_WALLET', 'points,s3cret'],
+    ['SHOP_SERVES', 'products,s3cret'],
   ])('names a wrong %s', (name, value) => expectBadSetting(() => connect({ [name]: value }), name, value && 's3cret'));
 });
 
@@ -182,6 +219,8 @@ describe('the OpenAPI document', () => {
       orders.findCustomer('ID'),
       orders.listOrders('ID', 1),
       orders.stopShipment(stop),
+      orders.findProducts(sample(), ['x']),
+      orders.replace(mugs('reserve')),
       stock.findStock({ sku: 'x' }),
       ...Object.values(wallet).flatMap((route) => [route.create(payout), route.query(payout)]),
     ]);

@@ -31,7 +31,7 @@ it('gives up on a silent provider after one request, and on a worker that died w
     const calls = [
       smsSenderFrom(aliyun.env)?.send(sms),
       smsSenderFrom(twilio.env)?.send(sms),
-      shopFrom({ SHOP_URL: shop.url, SHOP_API_KEY: 's3cret' })?.orders.findOrder('o'),
+      shopFrom({ SHOP_URL: shop.url, SHOP_API_KEY: 's3cret' }, {})?.orders.findOrder('o'),
       track('JD00001'),
       track('JD00002'),
     ];
