@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Id, Locale, text } from './fields.ts';
+import { ifReadable } from './ignored.ts';
 
 /** "zh-CN" and "en_US" are how most backends spell a locale; only the language matters here. */
 const LocaleTag = z
@@ -13,6 +14,8 @@ export const CustomerDetails = z.object({
   email: text(254).optional(),
   locale: LocaleTag.optional(),
   smsOptOut: z.boolean().optional(),
+  tier: ifReadable(text(64).nullable()).describe("For the policy's rules by customer; null takes it away"),
+  tags: ifReadable(z.array(text(64)).max(100)).describe('For the same rules. A customer never sees them'),
 });
 export type CustomerDetails = z.infer<typeof CustomerDetails>;
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Id, Instant, text, uniqueBy } from './fields.ts';
+import { ifReadable } from './ignored.ts';
 import { Amount, Currency, MAX_AMOUNT, sumBy } from './money.ts';
 
 export const MAX_LINES = 500;
@@ -19,6 +20,7 @@ export const OrderLine = z.object({
   unitPrice: Amount,
   quantity: Quantity,
   tax: Amount.optional().describe('Charged on top, for the whole line'),
+  status: ifReadable(z.enum(['pending', 'shipped', 'delivered'])).describe("Default: the order's"),
   deliveredAt: Instant.optional(),
   shipment: Shipment.optional(),
 });
@@ -30,7 +32,7 @@ export const Discount = z.object({
   amount: Amount,
   threshold: Amount.default(0),
   lineIds: z.array(Id).min(1).max(MAX_LINES).optional(),
-  on: z.enum(['goods', 'shipping']).optional().describe('With "shipping", `shippingFee` is the fee before it'),
+  on: ifReadable(z.enum(['goods', 'shipping'])).describe('With "shipping", `shippingFee` is the fee before it'),
 });
 export type Discount = z.infer<typeof Discount>;
 
@@ -73,14 +75,18 @@ export const OrderFields = z.object({
   deliveredAt: Instant.optional(),
   lines: z.array(OrderLine).min(1).max(MAX_LINES, `must be at most ${MAX_LINES} lines`).superRefine(uniqueBy('id')),
   shippingFee: Amount.default(0),
-  fees: z.array(Fee).max(50).superRefine(uniqueBy('id')).optional(),
+  fees: ifReadable(z.array(Fee).max(50).superRefine(uniqueBy('id'))),
   discounts: z.array(Discount).max(1000).superRefine(uniqueBy('id')).default([]),
   payments: z.array(Payment).max(50).superRefine(uniqueBy('id')),
   refundable: z.boolean().default(true),
-  flags: z.array(z.enum(['flash_sale', 'suspicious', 'disputed'])).default([]),
+  flags: z.array(z.enum(['flash_sale', 'suspicious', 'disputed', 'payment_unconfirmed'])).default([]),
   shipment: Shipment.optional(),
   shipBy: DayOrInstant.optional(),
   estimatedDelivery: DayOrInstant.optional(),
+  market: ifReadable(text(32)).describe("Picks a section of the policy's `markets`, such as DE"),
+  invoice: ifReadable(z.object({ number: text(128), issuedAt: ifReadable(DayOrInstant) })).describe(
+    'Each refund raises a task and a webhook to reverse it',
+  ),
 });
 
 export const Order = OrderFields.superRefine((order, context) => {

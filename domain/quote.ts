@@ -28,6 +28,7 @@ export const ReviewCode = z.enum([
   'unit_not_set',
   'disputed',
   'suspicious',
+  'payment_unconfirmed',
   'special_promotion',
   'gift_kept',
   'books_mismatch',

@@ -46,6 +46,7 @@ export function orderReview(policy: Policy, priced: PricedOrder, fault: Fault, c
     ['not_refundable', !order.refundable],
     ['disputed', order.flags.includes('disputed')],
     ['suspicious', order.flags.includes('suspicious')],
+    ['payment_unconfirmed', order.flags.includes('payment_unconfirmed')],
     ['special_promotion', order.flags.includes('flash_sale') || unknownDiscount],
     ['gift_kept', fault === 'customer' && keepsOnlyGifts(priced, claims)],
     ['books_mismatch', !priced.balanced || lostFromOrder(order, claims) !== undefined],

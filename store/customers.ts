@@ -11,6 +11,8 @@ declare module './database.ts' {
       email: string | null;
       locale: string | null;
       smsOptOut: boolean | null;
+      tier: string | null;
+      tags: string[] | null;
     };
   }
 }

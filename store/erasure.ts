@@ -97,7 +97,7 @@ export async function eraseContact(tx: Database, customerId: string): Promise<vo
   await tx.deleteFrom('customerTokens').where('customerId', '=', customerId).execute();
   await tx
     .updateTable('customers')
-    .set({ name: null, phone: null, email: null, locale: null })
+    .set({ name: null, phone: null, email: null, locale: null, tier: null, tags: null })
     .where('id', '=', customerId)
     .execute();
 }

@@ -90,6 +90,7 @@ export const ASSISTANT_VARIABLES = {
   check_unit: [],
   review_disputed: [],
   review_suspicious: [],
+  review_payment_unconfirmed: [],
   review_special_promotion: [],
   review_gift_kept: [],
   review_books_mismatch: [],

@@ -33,6 +33,7 @@ const CHECKS = {
   unit_not_set: 'check_unit',
   disputed: 'check_customer',
   suspicious: 'check_payments',
+  payment_unconfirmed: 'check_payments',
   special_promotion: 'check_promotion',
   gift_kept: 'check_promotion',
   books_mismatch: 'check_payments',

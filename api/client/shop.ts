@@ -1,5 +1,6 @@
 import type { CustomerToken, Erasure } from '../../domain/account.ts';
 import type { Customer } from '../../domain/customer.ts';
+import type { Ignored } from '../../domain/ignored.ts';
 import type { Order, OrderInput } from '../../domain/order.ts';
 import type { Parcel } from '../../domain/parcel.ts';
 import type { Product } from '../../domain/product.ts';
@@ -12,7 +13,7 @@ import { path, type Transport } from './transport.ts';
 export class Orders {
   constructor(private readonly http: Transport) {}
 
-  put(order: OrderInput): Promise<Order> {
+  put(order: OrderInput): Promise<Order & Ignored> {
     return this.http.json('PUT', path`/v1/orders/${order.id}`, { body: order });
   }
 
@@ -45,7 +46,7 @@ export class Products {
 export class Customers {
   constructor(private readonly http: Transport) {}
 
-  put({ id, ...details }: Customer): Promise<Customer> {
+  put({ id, ...details }: Customer): Promise<Customer & Ignored> {
     return this.http.json('PUT', path`/v1/customers/${id}`, { body: details });
   }
 

@@ -50,7 +50,10 @@ export function customerRoutes(app: App, desk: Desk): void {
       config,
       schema: { summary: 'What is known of a customer, if only their id', params: ById, response: { 200: Customer } },
     },
-    (request) => knownCustomer(desk, visibleCustomerId(request)),
+    async (request) => {
+      const customer = await knownCustomer(desk, visibleCustomerId(request));
+      return request.caller.kind === 'customer' ? { ...customer, tags: undefined } : customer;
+    },
   );
 
   app.get(

@@ -4,6 +4,7 @@ import { quoteOrder } from '../../cases/intake/estimate.ts';
 import { replaceOrder } from '../../cases/replace-order.ts';
 import { Customer, CustomerDetails } from '../../domain/customer.ts';
 import { Id } from '../../domain/fields.ts';
+import { Ignored, ignoredOf } from '../../domain/ignored.ts';
 import { Order, OrderFields } from '../../domain/order.ts';
 import { notFound, Problem, parseInput } from '../../domain/problem.ts';
 import { Quote } from '../../domain/quote.ts';
@@ -19,37 +20,48 @@ export async function visibleOrder(desk: Desk, request: FastifyRequest, id: stri
 }
 
 export function orderRoutes(app: App, desk: Desk): void {
+  // Validation replaces a body with what its schema kept.
+  const asSent = new WeakMap<FastifyRequest, unknown>();
+  const preValidation = async (request: FastifyRequest): Promise<void> => void asSent.set(request, request.body);
+
   app.put(
     '/v1/customers/:id',
     {
       config: { access: ADMINS },
+      preValidation,
       schema: {
-        summary: 'Set contact details; fields left out are kept',
+        summary: 'Set contact details, tier and tags; fields left out are kept',
         params: ById,
         body: CustomerDetails,
-        response: { 200: Customer },
+        response: { 200: Customer.extend(Ignored.shape) },
       },
     },
-    ({ params, body }) => saveCustomer(desk.db, params.id, body),
+    async (request) => {
+      const { params, body } = request;
+      const ignored = ignoredOf(asSent.get(request), { ...body, id: params.id });
+      return { ...(await saveCustomer(desk.db, params.id, body)), ...ignored };
+    },
   );
 
   app.put(
     '/v1/orders/:id',
     {
       config: { access: ADMINS },
+      preValidation,
       schema: {
         summary: 'Put an order in the built-in store',
         params: ById,
         body: OrderFields.partial({ id: true }),
-        response: { 200: Order },
+        response: { 200: OrderFields.extend(Ignored.shape) },
       },
     },
-    async ({ params, body }) => {
+    async (request) => {
+      const { params, body } = request;
       if ((body.id ?? params.id) !== params.id)
         throw new Problem('invalid_request', `id: must be "${params.id}", as in the path`);
       const order = parseInput(Order, { ...body, id: params.id });
       await replaceOrder(desk.db, order);
-      return order;
+      return { ...order, ...ignoredOf(asSent.get(request), order) };
     },
   );
 

@@ -6,6 +6,7 @@ import { DOOR } from './door.ts';
 import { IMPORTS } from './imports.ts';
 import { LEDGER } from './ledger.ts';
 import { MINOR_UNITS } from './minor-units.ts';
+import { ORDERS } from './orders.ts';
 import { QUOTAS } from './quotas.ts';
 import { RECORDS } from './records.ts';
 import { REFUND_STATE } from './refund-state.ts';
@@ -31,6 +32,7 @@ const SINCE_THE_GUARD = {
   '012_door': DOOR,
   '013_choices': CHOICES,
   '015_shop': SHOP,
+  '016_orders': ORDERS,
 };
 
 export const MIGRATIONS: Readonly<Record<string, string>> = {

@@ -21,6 +21,7 @@ const FLAGS: Record<Order['flags'][number], Phrase> = {
   flash_sale: ['秒杀', 'Flash sale'],
   suspicious: ['可疑', 'Suspicious'],
   disputed: ['有争议', 'Disputed'],
+  payment_unconfirmed: ['货款待确认', 'Payment unconfirmed'],
 };
 
 export function OrderCard({ order }: { order: Order }): ReactNode {

@@ -272,6 +272,9 @@ review_disputed:
 review_suspicious:
   zh: "订单被标记为可疑"
   en: "the order is flagged as suspicious"
+review_payment_unconfirmed:
+  zh: "尚未确认货款已到账"
+  en: "the payment is not known to have arrived"
 review_special_promotion:
   zh: "特殊促销"
   en: "a special promotion"

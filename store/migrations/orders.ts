@@ -1,0 +1,3 @@
+export const ORDERS = `
+alter table customers add column tier text, add column tags text[];
+`;
