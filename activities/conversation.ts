@@ -3,6 +3,7 @@ import { giveUpStep, nextStep, takeStep } from '../agent/dialogue/turn.ts';
 import type { Desk } from '../cases/desk.ts';
 import type { NextStep } from '../domain/conversation-turn.ts';
 import type { Review } from '../store/briefs.ts';
+import { withinChat } from '../store/guests.ts';
 import { asActivities } from './failures.ts';
 
 type Step = (conversationId: string, step: NextStep) => Promise<NextStep | null>;
@@ -18,13 +19,13 @@ export type ConversationSteps = {
 };
 
 export function conversationSteps(desk: Desk): ConversationSteps {
-  const take: Step = (id, step) => takeStep(desk, id, step);
+  const take: Step = (id, step) => withinChat(desk.db, id, () => takeStep(desk, id, step));
   return asActivities<ConversationSteps>(desk, {
-    routeMessage: (id) => nextStep(desk, id),
+    routeMessage: (id) => withinChat(desk.db, id, () => nextStep(desk, id)),
     askModel: take,
     useTool: take,
     remember: take,
-    giveUpStep: (id, step, code) => giveUpStep(desk, id, step, code),
+    giveUpStep: (id, step, code) => withinChat(desk.db, id, () => giveUpStep(desk, id, step, code)),
     checkOrder: (review) => writeBrief(desk, review),
   });
 }

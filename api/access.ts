@@ -5,7 +5,7 @@ import type { ActorName, Role } from '../domain/staff.ts';
 export type Caller =
   | { kind: 'backend'; id: string; relaysDecisions: boolean }
   | { kind: 'staff'; id: string; role: Role }
-  | { kind: 'customer'; id: string };
+  | { kind: 'customer'; id: string; guestOrderId?: string };
 
 /** Who may use a route. A route that does not say does not start. */
 export type Access = 'public' | readonly Audience[];

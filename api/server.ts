@@ -16,6 +16,7 @@ import { consolePages } from './routes/console-pages.ts';
 import { conversationRoutes } from './routes/conversations.ts';
 import { customerRoutes } from './routes/customers.ts';
 import { evidenceRoutes } from './routes/evidence.ts';
+import { guestRoutes } from './routes/guests.ts';
 import { healthRoutes } from './routes/health.ts';
 import { importRoutes } from './routes/imports.ts';
 import { orderRoutes } from './routes/orders.ts';
@@ -43,6 +44,7 @@ const ROUTES: readonly ((app: App, desk: Desk, settings: ApiSettings) => void | 
   evidenceRoutes,
   shopRoutes,
   sessionRoutes,
+  guestRoutes,
   staffRoutes,
   keyRoutes,
   customerRoutes,

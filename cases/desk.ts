@@ -4,6 +4,7 @@ import type { Customer } from '../domain/customer.ts';
 import type { WholeCurrencies } from '../domain/shop-units.ts';
 import type { Messages } from '../policies/messages.ts';
 import { type Policy, PolicyRules } from '../policies/policy.ts';
+import type { EmailSender } from '../providers/email/port.ts';
 import type { Providers } from '../providers/selection.ts';
 import type { Changes } from '../store/changes.ts';
 import { findCustomer } from '../store/customers.ts';
@@ -21,6 +22,7 @@ export interface Desk {
   searchable: boolean;
   approvalSignals: 'any' | 'api-only';
   providers: Providers;
+  email?: EmailSender;
   policyDirectory: string;
   /** The policy for new refunds. */
   policy: Policy;

@@ -56,6 +56,7 @@ export type CustomerToken = z.infer<typeof CustomerToken>;
 export const Identity = z.object({
   kind: z.enum(['backend', 'staff', 'customer']),
   id: z.string(),
+  guestOrderId: z.string().optional().describe('For a guest: the one order that they see'),
 });
 export type Identity = z.infer<typeof Identity>;
 

@@ -16,6 +16,7 @@ export const SandboxLedger = z.object({
   coupons: z.array(z.object({ key: z.string(), discountId: z.string() })),
   sms: z.array(z.object({ to: z.string(), text: z.string() })),
   replacements: z.array(z.object({ key: z.string(), lines: z.array(SkuCount), state: ReplacementState })),
+  emails: z.array(z.object({ to: z.string(), subject: z.string(), text: z.string() })),
   calls: z.array(z.object({ target: SandboxTarget, operation: z.string(), ok: z.boolean() })),
 });
 export type SandboxLedger = z.infer<typeof SandboxLedger>;

@@ -3,6 +3,7 @@ import { NOTICE_VARIABLES } from '../domain/notice.ts';
 import type { AttentionCause } from '../domain/status.ts';
 import type { RefundTicketKind } from '../domain/ticket.ts';
 import { type Catalogue, loadCatalogue, type Phrases } from './catalogue.ts';
+import { CHANNEL_VARIABLES } from './channel-phrases.ts';
 import type { Policy } from './policy.ts';
 
 const REFUND_VARIABLES = {
@@ -161,6 +162,7 @@ export interface Messages {
   refund: Catalogue<typeof REFUND_VARIABLES>;
   sms: Catalogue<typeof SMS_VARIABLES>;
   tickets: Catalogue<typeof TICKET_VARIABLES>;
+  channels: Catalogue<typeof CHANNEL_VARIABLES>;
 }
 
 export function loadMessages(directory: string): Messages {
@@ -168,5 +170,6 @@ export function loadMessages(directory: string): Messages {
     refund: loadCatalogue(directory, 'refund', REFUND_VARIABLES),
     sms: loadCatalogue(directory, 'sms', SMS_VARIABLES),
     tickets: loadCatalogue(directory, 'tickets', TICKET_VARIABLES),
+    channels: loadCatalogue(directory, 'channels', CHANNEL_VARIABLES),
   };
 }

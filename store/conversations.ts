@@ -2,6 +2,7 @@ import { type Generated, type Selectable, sql, type Updateable } from 'kysely';
 import type { ConversationStatus } from '../domain/conversation.ts';
 import type { Locale } from '../domain/fields.ts';
 import { type Database, type Page, type PageRequest, pageOf } from './database.ts';
+import { guestOrderId } from './guest-scope.ts';
 import { eraseNotes } from './memory.ts';
 
 interface ConversationsTable {
@@ -9,6 +10,10 @@ interface ConversationsTable {
   seq: Generated<number>;
   audience: 'customer' | 'staff';
   personId: string;
+  /** Set if a guest began it: it then knows of that order alone, whoever writes in it. */
+  guestOrderId: string | null;
+  /** Set if it is held on a channel rather than the page. */
+  channel: string | null;
   status: Generated<ConversationStatus>;
   owner: string | null;
   handedOverAt: Date | null;
@@ -28,8 +33,15 @@ declare module './database.ts' {
 
 export type Chat = Selectable<ConversationsTable>;
 
-export function insertChat(db: Database, chat: Pick<Chat, 'id' | 'audience' | 'personId' | 'locale'>): Promise<Chat> {
-  return db.insertInto('conversations').values(chat).returningAll().executeTakeFirstOrThrow();
+export function insertChat(
+  db: Database,
+  chat: Pick<Chat, 'id' | 'audience' | 'personId' | 'locale'> & { channel?: string },
+): Promise<Chat> {
+  return db
+    .insertInto('conversations')
+    .values({ ...chat, guestOrderId: guestOrderId() })
+    .returningAll()
+    .executeTakeFirstOrThrow();
 }
 
 export function findChat(db: Database, id: string): Promise<Chat | undefined> {
@@ -51,12 +63,16 @@ export async function updateChat(tx: Database, id: string, changes: Updateable<C
 
 export async function listChats(
   db: Database,
-  { customerId, limit, cursor }: { customerId?: string } & PageRequest,
+  { customerId, onPage, limit, cursor }: { customerId?: string; onPage?: boolean } & PageRequest,
 ): Promise<Page<Chat>> {
   const rows = await db
     .selectFrom('conversations')
     .selectAll()
     .where((eb) => eb.and({ audience: 'customer' as const, personId: customerId }))
+    // The page carries on the newest, which must not be a channel's, nor a guest's for someone who has signed in.
+    .$if(onPage === true, (query) =>
+      query.where((eb) => eb.and({ channel: null, guestOrderId: guestOrderId() ?? null })),
+    )
     .$if(cursor !== undefined, (query) => query.where('seq', '<', Number(cursor)))
     .orderBy('seq', 'desc')
     .limit(limit + 1)

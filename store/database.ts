@@ -8,6 +8,7 @@ import {
   sql,
 } from 'kysely';
 import pg from 'pg';
+import { GUEST_ROWS } from './guest-scope.ts';
 import { SCHEMA_VERSION } from './migrations/all.ts';
 import { readableOf } from './stored.ts';
 
@@ -70,10 +71,15 @@ export function openDatabase(url: string, poolSize: number): Database {
   // A lost connection fails its next query; without a listener it would also end the process.
   const ignore = (): void => undefined;
   pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
-  return new Kysely<Tables>({
+  const whole = new Kysely<Tables>({
     dialect: new SigningDialect({ pool }),
     plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })],
   });
+  const db = whole.withPlugin(GUEST_ROWS);
+  // Rules are applied in transactions, and a cap for each customer must count a guest's other orders too.
+  db.transaction = () => whole.transaction();
+  db.startTransaction = () => whole.startTransaction();
+  return db;
 }
 
 /** Connection, serialisation, deadlock, lock, resource and shutdown errors: those that trying again can cure. */

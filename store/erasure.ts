@@ -94,7 +94,13 @@ export async function eraseContact(tx: Database, customerId: string): Promise<vo
       )
       or body ->> 'to' = (select email from customers where id = ${customerId})
     )`.execute(tx);
-  await tx.deleteFrom('customerTokens').where('customerId', '=', customerId).execute();
+  await sql`
+    delete from channel_sessions
+    where (channel, sender) in (select channel, sender from channel_links where customer_id = ${customerId})`.execute(
+    tx,
+  );
+  for (const table of ['customer_tokens', 'guest_codes', 'channel_links'])
+    await sql`delete from ${sql.table(table)} where customer_id = ${customerId}`.execute(tx);
   await tx
     .updateTable('customers')
     .set({ name: null, phone: null, email: null, locale: null, tier: null, tags: null })

@@ -10,6 +10,8 @@ interface NoticesTable {
   variables: Json<Record<string, string>>;
   state: Generated<'due' | 'unknown' | 'sent' | 'failed' | 'skipped'>;
   code: string | null;
+  /** The way that was last tried. */
+  via: Generated<'sms' | 'email' | 'channel'>;
   firstTriedAt: Date | null;
   createdAt: Generated<Date>;
 }
@@ -36,19 +38,19 @@ export function getNotice(db: Database, id: string): Promise<Notice> {
   return db.selectFrom('notices').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 
-/** A compare-and-set, so that of two runs that both find a notice due, one sends it. */
+/** A compare-and-set, so that of two runs that both find a notice due, one sends it. Returns its way, if it changed. */
 export async function updateNotice(
   db: Database,
   id: string,
   from: readonly Notice['state'][],
   change: Updateable<NoticesTable>,
-): Promise<boolean> {
+): Promise<Notice['via'] | undefined> {
   const updated = await db
     .updateTable('notices')
     .set(change)
     .where('id', '=', id)
     .where('state', 'in', from)
-    .returning('id')
+    .returning('via')
     .executeTakeFirst();
-  return updated !== undefined;
+  return updated?.via;
 }

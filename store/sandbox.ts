@@ -88,6 +88,7 @@ export async function sandboxLedger(db: Database, orderId?: string): Promise<San
     coupons: await effectsOf(db, 'coupon', orderId),
     sms: await effectsOf(db, 'sms', orderId),
     replacements: await listReplacements(db, orderId),
+    emails: await effectsOf(db, 'email', orderId),
     calls: await db
       .selectFrom('sandboxCalls')
       .selectAll()

@@ -5,7 +5,7 @@ import type { Database, Tables } from './database.ts';
 declare module './database.ts' {
   interface Tables {
     staffSessions: { digest: string; staffId: string; expiresAt: Date };
-    customerTokens: { digest: string; customerId: string; expiresAt: Date };
+    customerTokens: { digest: string; customerId: string; guestOrderId: string | null; expiresAt: Date };
   }
 }
 
@@ -42,12 +42,11 @@ export async function insertCustomerToken(db: Database, token: Tables['customerT
   await db.insertInto('customerTokens').values(token).execute();
 }
 
-export async function customerWithToken(db: Database, digest: string): Promise<string | undefined> {
-  const row = await db
+export function findCustomerToken(db: Database, digest: string): Promise<Tables['customerTokens'] | undefined> {
+  return db
     .selectFrom('customerTokens')
-    .select('customerId')
+    .selectAll()
     .where('digest', '=', digest)
     .where('expiresAt', '>', new Date())
     .executeTakeFirst();
-  return row?.customerId;
 }

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { guestSettings } from '../admin/accounts/guests.ts';
 import { loadConnections } from '../admin/connections/setup.ts';
 import { loadSupport } from '../agent/dialogue/setup.ts';
 import { createModel, type ModelSettings } from '../agent/model.ts';
@@ -8,6 +9,9 @@ import { type Environment, SettingsError } from '../domain/settings.ts';
 import { wholeCurrencies } from '../policies/amount-units.ts';
 import { loadPolicy } from '../policies/load.ts';
 import { loadMessages } from '../policies/messages.ts';
+import { smtpFrom } from '../providers/email/smtp.ts';
+import { narrowedForGuests } from '../providers/orders/guests.ts';
+import { sandboxEmail } from '../providers/sandbox/email.ts';
 import { selectProviders } from '../providers/selection.ts';
 import { Changes } from '../store/changes.ts';
 import { formerlyWhole } from '../store/currencies.ts';
@@ -54,6 +58,7 @@ export async function openDesk(options: DeskOptions): Promise<Desk> {
   const support = loadSupport({ policy, policyDirectory, environment, log });
   const model = options.model && createModel(options.model);
   const connections = loadConnections(environment);
+  const [smtp, guests] = [smtpFrom(environment), guestSettings(environment)];
   const db = await connectToDatabase(options.database);
   try {
     await prepareDatabase(db, mode);
@@ -70,9 +75,16 @@ export async function openDesk(options: DeskOptions): Promise<Desk> {
       temporalUiUrl,
       searchable: await ensureSearchAttributes(temporal, log),
       approvalSignals,
-      providers,
+      providers: {
+        ...providers,
+        orders: narrowedForGuests(providers.orders),
+        orderCheck: narrowedForGuests(providers.orderCheck),
+      },
+      // E-mail only pretends where SMS does, so that a live shop is never told that a notice went out when it did not.
+      email: smtp ?? (providers.sandboxed.includes('sms') ? sandboxEmail(db) : undefined),
+      guests,
       model,
-      agentParts: { ...AGENT_PROBES, model, email: support.smtp },
+      agentParts: { ...AGENT_PROBES, model, email: smtp },
       policyDirectory,
       policy,
       policies: new Map([[policy.version, policy]]),

@@ -33,8 +33,13 @@ export function revokeKey(db: Database, id: string, actor: ActorName): Promise<A
 }
 
 /** Stored rather than signed: every API process honours it with no shared secret, and erasure can revoke it. */
-export async function mintCustomerToken(db: Database, customerId: string, ttlSeconds: number): Promise<CustomerToken> {
+export async function mintCustomerToken(
+  db: Database,
+  customerId: string,
+  ttlSeconds: number,
+  guestOrderId: string | null = null,
+): Promise<CustomerToken> {
   const [token, expiresAt] = [newSecret(CUSTOMER_TOKEN_PREFIX), new Date(Date.now() + ttlSeconds * 1000)];
-  await insertCustomerToken(db, { digest: digestOf(token), customerId, expiresAt });
+  await insertCustomerToken(db, { digest: digestOf(token), customerId, guestOrderId, expiresAt });
   return { token, customerId, expiresAt: expiresAt.toISOString() };
 }

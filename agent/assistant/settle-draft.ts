@@ -7,7 +7,6 @@ import { appendAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/database.ts';
 import { findDrafts, moveDraft } from '../../store/drafts.ts';
 import { openTicket } from '../../store/tickets.ts';
-import { emailOf } from '../dialogue/setup.ts';
 
 /** Far longer than a send can take, so a draft that is still `sending` was left by a process that died. */
 const ABANDONED_AFTER_MS = 120_000;
@@ -48,7 +47,7 @@ function queueForSupervisor(desk: Desk, draft: Draft, changes: DraftChanges): Pr
 }
 
 async function send(desk: Desk, draft: Draft, changes: DraftChanges): Promise<void> {
-  const sender = emailOf(desk);
+  const sender = desk.email;
   const to = changes.to ?? draft.to;
   if (!to) throw new Problem('invalid_request', 'to: this draft has no recipient yet');
   if (!sender) throw new Problem('wrong_state', 'E-mail is not set up: set SMTP_HOST and SMTP_FROM');

@@ -5,9 +5,6 @@ import { type Behaviour, loadBehaviour } from '../../policies/behaviour.ts';
 import { type Catalogue, loadCatalogue } from '../../policies/catalogue.ts';
 import { loadKnowledge } from '../../policies/knowledge.ts';
 import type { Policy } from '../../policies/policy.ts';
-import type { EmailSender } from '../../providers/email/port.ts';
-import { smtpFrom } from '../../providers/email/smtp.ts';
-import { sandboxEmail } from '../../providers/sandbox/email.ts';
 import { sandboxStock } from '../../providers/sandbox/stock.ts';
 import type { StockSource } from '../../providers/shop/stock.ts';
 import { ASSISTANT_VARIABLES } from '../assistant/phrases.ts';
@@ -24,7 +21,6 @@ export interface Support {
   searchesOutside: boolean;
   chat: Catalogue<typeof CHAT_VARIABLES>;
   staff: Catalogue<typeof ASSISTANT_VARIABLES>;
-  smtp?: EmailSender;
 }
 
 export function loadSupport(from: {
@@ -44,13 +40,7 @@ export function loadSupport(from: {
     searchesOutside: embedder !== undefined,
     chat: loadCatalogue(policyDirectory, 'chat', CHAT_VARIABLES),
     staff: loadCatalogue(policyDirectory, 'assistant', ASSISTANT_VARIABLES),
-    smtp: smtpFrom(environment),
   };
-}
-
-/** E-mail only pretends where SMS does, so that a live shop is never told that a notice went out when it did not. */
-export function emailOf({ db, support, providers }: Desk): EmailSender | undefined {
-  return support.smtp ?? (providers.sandboxed.includes('sms') ? sandboxEmail(db) : undefined);
 }
 
 export function stockOf({ db, providers }: Desk): StockSource | undefined {

@@ -16,9 +16,9 @@ export function mayHoldNotes(text: string): boolean {
 }
 
 /** Keeps what the words say that is worth remembering, if the customer asks for that now or has before. */
-export async function keepNotes({ desk, customerId }: ActiveTurn, words: string): Promise<Note[]> {
+export async function keepNotes({ desk, customerId, conversation }: ActiveTurn, words: string): Promise<Note[]> {
   const { notes, consented } = extractNotes(words);
-  if (notes.length === 0) return [];
+  if (notes.length === 0 || conversation.guestOrderId) return [];
   return desk.db.transaction().execute(async (tx) => {
     if (consented) await giveConsent(tx, customerId);
     if (!(await hasConsent(tx, customerId))) return [];
@@ -46,6 +46,8 @@ export function sayNotes(active: ActiveTurn, notes: readonly Note[]): void {
 
 /** What is kept is the customer's own words, never a model's. */
 async function saveMemory(active: ActiveTurn, { words }: Call): Promise<void> {
+  if (active.conversation.guestOrderId)
+    return active.say(active.desk.messages.channels[active.locale]('guest_no_memory'));
   const notes = await keepNotes(active, words);
   if (notes.length > 0)
     active.say(active.chat('remembered', { note: notes.map(({ text }) => text).join(active.t('separator')) }));

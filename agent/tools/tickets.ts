@@ -71,8 +71,8 @@ function detailsOf(call: Call, order: Order | undefined): Ticket['details'] {
   return { items: items?.slice(0, 20), orderStatus: order?.status, shipment: order?.shipment };
 }
 
-const subjectOf = ({ customerId }: ActiveTurn, orderId: string | undefined): string =>
-  JSON.stringify([customerId, orderId]);
+const subjectOf = ({ customerId, conversation }: ActiveTurn, orderId: string | undefined): string =>
+  JSON.stringify([customerId, orderId ?? (conversation.guestOrderId && { guest: conversation.guestOrderId })]);
 
 /** What the customer says next, if it asks for nothing else, is more for this ticket. */
 function listenFor(active: ActiveTurn, topic: Topic, ticketId: string, complete: boolean): void {

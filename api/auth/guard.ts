@@ -5,8 +5,9 @@ import { sessionOf } from '../../admin/accounts/sessions.ts';
 import { spend, subjectOf } from '../../admin/accounts/throttle.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Database } from '../../store/database.ts';
+import { asGuestOf } from '../../store/guest-scope.ts';
 import { presentKey } from '../../store/keys.ts';
-import { customerWithToken } from '../../store/sessions.ts';
+import { findCustomerToken } from '../../store/sessions.ts';
 import { type Caller, isAmong } from '../access.ts';
 import type { App } from '../app.ts';
 import { sessionToken } from './cookie.ts';
@@ -21,8 +22,8 @@ async function bearerOf(db: Database, authorization: string, apiKey: string): Pr
   if (!token) return undefined;
   if (sameSecret(token, apiKey)) return { kind: 'backend', id: 'API_KEY', relaysDecisions: true };
   if (token.startsWith(CUSTOMER_TOKEN_PREFIX)) {
-    const id = await customerWithToken(db, digestOf(token));
-    return id === undefined ? undefined : { kind: 'customer', id };
+    const held = await findCustomerToken(db, digestOf(token));
+    return held && { kind: 'customer', id: held.customerId, guestOrderId: held.guestOrderId ?? undefined };
   }
   const key = token.startsWith(KEY_PREFIX) ? await presentKey(db, digestOf(token)) : undefined;
   return key && { kind: 'backend', id: key.id, relaysDecisions: key.relaysDecisions };
@@ -71,4 +72,8 @@ export function guardRoutes(app: App, db: Database, apiKey: string, settings: Ap
       needsRelay ? 'This route takes a key that may relay decisions' : 'These credentials may not use this route',
     );
   });
+  // After the body is read, whose events would not carry the scope on.
+  app.addHook('preValidation', ({ caller }, _reply, done) =>
+    asGuestOf(caller?.kind === 'customer' ? caller.guestOrderId : undefined, done),
+  );
 }

@@ -88,6 +88,7 @@ function chatRoutes(app: App, desk: Desk): void {
       const page = await listChats(desk.db, {
         ...request.query,
         customerId: customerFor(request, request.query.customerId),
+        onPage: request.caller.kind === 'customer',
       });
       return { ...page, items: page.items.map(toConversation) };
     },

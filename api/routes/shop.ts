@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { demoCustomers } from '../../admin/accounts/demo.ts';
+import { guestContacts } from '../../admin/accounts/guests.ts';
 import { mintCustomerToken } from '../../admin/accounts/keys.ts';
 import type { Desk } from '../../cases/desk.ts';
 import { CustomerToken } from '../../domain/account.ts';
@@ -23,6 +24,7 @@ export function shopRoutes(app: App, desk: Desk): void {
     async (request) => ({
       ...desk.policy.shop,
       sandbox: desk.providers.sandboxed,
+      guestContacts: guestContacts(desk),
       demo: (await onOffer(request)).length > 0,
     }),
   );

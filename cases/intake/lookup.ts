@@ -7,6 +7,7 @@ import type { Step } from '../../domain/status.ts';
 import { quotedLines } from '../../policies/goods.ts';
 import { remedyOf } from '../../policies/remedies/table.ts';
 import type { OrderSource } from '../../providers/orders/port.ts';
+import { withinRefund } from '../../store/guests.ts';
 import { keepLookup } from '../../store/refunds.ts';
 import { customerOf, type Desk } from '../desk.ts';
 import type { LockedRefund } from '../locked-refund.ts';
@@ -65,7 +66,7 @@ async function read(desk: Desk, refund: Refund): Promise<{ order?: Order; choice
 
 export async function askShop(desk: Desk, refund: Refund): Promise<Lookup> {
   const at = new Date().toISOString();
-  const found = await read(desk, refund);
+  const found = await withinRefund(desk.db, refund.id, () => read(desk, refund));
   // The shop has told us that it shipped, which its order record may not show yet.
   if (refund.state.stop === 'too_late' && found.order?.status === 'pending') found.order.status = 'shipped';
   return { ...found, parcels: {}, at };

@@ -10,6 +10,7 @@ import type { RefundRequest } from '../../domain/request.ts';
 import type { ActorName } from '../../domain/staff.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { findCustomer } from '../../store/customers.ts';
+import { keepOnGuestsOrder } from '../../store/guests.ts';
 import { findByOrigin, insertRefund } from '../../store/refunds.ts';
 import { addToThread } from '../../store/thread.ts';
 import type { Desk } from '../desk.ts';
@@ -99,6 +100,7 @@ export async function openRefund(desk: Desk, opening: Opening): Promise<Refund> 
   const refund = await draft(desk, opening);
   const inserted = await desk.db.transaction().execute(async (tx) => {
     if (!(await insertRefund(tx, refund, { idempotencyKey, requestHash: hashOf(request) }))) return false;
+    await keepOnGuestsOrder(tx, refund.id, true);
     await addToThread(tx, refund.id, request.message ? [{ author: 'customer', text: request.message }] : []);
     await appendAudit(tx, [
       { refundId: refund.id, actor, event: 'opened', data: { policyVersion: refund.policyVersion } },

@@ -9,6 +9,7 @@ import { ProviderFailure } from '../../providers/provider.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { deliverNext, insertCommand, outcomeOf, type StoredCommand } from '../../store/commands.ts';
 import type { Database } from '../../store/database.ts';
+import { keepOnGuestsOrder } from '../../store/guests.ts';
 import { sweepNext } from '../../store/refunds.ts';
 import { apply, auditDataFor } from '../commands.ts';
 import type { Desk } from '../desk.ts';
@@ -95,6 +96,7 @@ export async function post(
 ): Promise<string | undefined> {
   const stored = { id: commandId ?? randomUUID(), refundId: refund.id, actor, command };
   if (!(await needsRun(desk, refund, stored))) return undefined;
+  await keepOnGuestsOrder(desk.db, refund.id, false);
   if (alongside) await desk.db.transaction().execute((tx) => alongside(tx).then(() => insertCommand(tx, stored)));
   else await insertCommand(desk.db, stored);
   await deliver(desk, refund, stored).catch(leaveToSweep(desk, refund.id, () => deliverNext(desk.db, stored.id)));

@@ -141,6 +141,9 @@ export const EVENTS: Record<string, Phrase> = {
   retried: ['重试', 'Retried'],
   ticket_opened: ['创建工单', 'Ticket opened'],
   command_refused: ['一项操作未被执行', 'An action was refused'],
+  email_sent: ['邮件已发送', 'E-mail sent'],
+  email_failed: ['邮件发送失败', 'E-mail failed'],
+  channel_sent: ['通知已转入客服会话', 'Notice passed to the customer’s chat'],
   sms_sent: ['短信已发送', 'Text message sent'],
   sms_failed: ['短信发送失败', 'Text message failed'],
 };

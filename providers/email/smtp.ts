@@ -1,4 +1,4 @@
-import { createTransport } from 'nodemailer';
+import type { Transporter } from 'nodemailer';
 import { z } from 'zod';
 import { anySet, type Environment, readSettings } from '../../domain/settings.ts';
 import { PROVIDER_TIMEOUT_MS, ProviderFailure } from '../provider.ts';
@@ -31,7 +31,7 @@ export function smtpFrom(environment: Environment): EmailSender | undefined {
   const settings = readSettings(Settings, environment);
   const { SMTP_FROM: from, SMTP_USER: user, SMTP_PORT: port } = settings;
   const tls = settings.SMTP_TLS ?? (port === IMPLICIT_TLS_PORT ? 'implicit' : 'starttls');
-  const transport = createTransport({
+  const options = {
     host: settings.SMTP_HOST,
     port,
     secure: tls === 'implicit',
@@ -41,14 +41,17 @@ export function smtpFrom(environment: Environment): EmailSender | undefined {
     connectionTimeout: PROVIDER_TIMEOUT_MS,
     greetingTimeout: PROVIDER_TIMEOUT_MS,
     socketTimeout: PROVIDER_TIMEOUT_MS,
-  });
+  };
+  const transport = async (): Promise<Transporter> => (await import('nodemailer')).createTransport(options);
   return {
     name: NAME,
     async probe() {
-      await transport.verify().catch(fail);
+      await (await transport()).verify().catch(fail);
     },
     async send({ key, to, subject, text }) {
-      await transport.sendMail({ from, to, subject, text, messageId: `<${key}@${from.split('@')[1]}>` }).catch(fail);
+      await (await transport())
+        .sendMail({ from, to, subject, text, messageId: `<${key}@${from.split('@')[1]}>` })
+        .catch(fail);
     },
   };
 }

@@ -11,8 +11,8 @@ const TemplateCode = z
 
 /** A booking whose waybill or pickup code is not known yet, for which typed variables have no stand-in. */
 const PICKUP_PENDING = 'pickup_pending';
-type TemplateKind = NoticeKind | typeof PICKUP_PENDING;
-const KINDS: readonly TemplateKind[] = [...NoticeKind.options, PICKUP_PENDING];
+type TemplateKind = Sms['kind'] | typeof PICKUP_PENDING;
+const KINDS: readonly TemplateKind[] = [...NoticeKind.options, PICKUP_PENDING, 'guest_code'];
 
 export function templateSetting(kind: TemplateKind, locale: Locale): string {
   return `ALIYUN_SMS_TEMPLATE_${kind}_${locale}`.toUpperCase();
@@ -24,7 +24,7 @@ const Templates = z.object(
     KINDS.flatMap((kind) =>
       Locale.options.map((locale) => [
         templateSetting(kind, locale),
-        locale === 'zh' && kind !== PICKUP_PENDING ? TemplateCode : TemplateCode.optional(),
+        locale === 'zh' && kind !== PICKUP_PENDING && kind !== 'guest_code' ? TemplateCode : TemplateCode.optional(),
       ]),
     ),
   ),
@@ -49,6 +49,7 @@ function withBareAmount({ amount = '', extras = '', ...rest }: Sms['variables'])
 
 /** Aliyun refuses the whole message for one variable that is missing, empty, too long or not of its type. */
 function variablesFor({ kind, locale, variables }: Sms, maxLength?: number): Record<string, string> {
+  if (kind === 'guest_code') return { ...variables };
   const standIn = STAND_INS[locale];
   const given = withBareAmount(variables);
   const fitted = (name: string): string => {

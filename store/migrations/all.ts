@@ -1,3 +1,4 @@
+import { CHANNELS } from './channels.ts';
 import { CHOICES } from './choices.ts';
 import { CONNECTIONS } from './connections.ts';
 import { CONSOLE } from './console.ts';
@@ -33,6 +34,7 @@ const SINCE_THE_GUARD = {
   '013_choices': CHOICES,
   '015_shop': SHOP,
   '016_orders': ORDERS,
+  '019_channels': CHANNELS,
 };
 
 export const MIGRATIONS: Readonly<Record<string, string>> = {

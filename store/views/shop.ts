@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Instant, Locale } from '../../domain/fields.ts';
+import { GuestContact } from '../../domain/guest.ts';
 import { OrderFields, OrderLine, PaymentMethod } from '../../domain/order.ts';
 
 const Bilingual = z.object({ zh: z.string(), en: z.string() });
@@ -11,6 +12,7 @@ export const Shop = z.object({
   currency: z.string(),
   serviceHours: Bilingual,
   sandbox: z.array(z.string()).describe('The parts that only pretend'),
+  guestContacts: z.array(GuestContact).describe("How a guest's code can be sent; empty if guests cannot come in"),
   demo: z.boolean().describe('Whether this caller may use the picker of demo customers'),
 });
 export type Shop = z.infer<typeof Shop>;

@@ -16,8 +16,8 @@ const ANYONE = ['nobody', 'forged', 'customer', ...KEYS, ...PEOPLE];
  */
 const RULES = [
   // Pages and descriptions hold no data; gateways sign their callbacks; the demo has its own guard.
-  [/^GET \/(healthz|readyz|[\w-]*openapi\.json|v1\/shop|favicon.*|(console|chat|assets)\b.*)?$/, ANYONE],
-  [/^POST \/v1\/(session$|callbacks\/)|^\w+ \/v1\/demo\//, ANYONE],
+  [/^GET \/(healthz|readyz|[\w-]*openapi\.json|v1\/shop|favicon.*|(console|chat|guest|embed|assets)\b.*)?$/, ANYONE],
+  [/^POST \/v1\/(session$|guest-|callbacks\/)|^GET \/v1\/callbacks\/|^\w+ \/v1\/demo\//, ANYONE],
   [/ \/v1\/session\b/, PEOPLE],
   [/ \/v1\/me$/, ['customer', ...KEYS, ...PEOPLE]],
 
@@ -34,7 +34,7 @@ const RULES = [
   // The shop's records and machinery.
   [/^PUT \/v1\/products\//, OWNERS],
   [/^PUT \/v1\/(customers|orders)\/:id$|\/erase$/, OWNERS],
-  [/ \/(metrics|v1\/(imports|sandbox|diagnosis|reconciliations))\b/, OWNERS],
+  [/ \/(metrics|v1\/(imports|channels|sandbox|diagnosis|reconciliations))\b/, OWNERS],
   [/\/manual-payout$|\.csv$/, [...OWNERS, 'supervisor']],
 
   // Goods.
