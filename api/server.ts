@@ -19,6 +19,7 @@ import { evidenceRoutes } from './routes/evidence.ts';
 import { guestRoutes } from './routes/guests.ts';
 import { healthRoutes } from './routes/health.ts';
 import { importRoutes } from './routes/imports.ts';
+import { orderChangeRoutes } from './routes/order-changes.ts';
 import { orderRoutes } from './routes/orders.ts';
 import { productRoutes } from './routes/products.ts';
 import { queueRoutes } from './routes/queues.ts';
@@ -38,6 +39,7 @@ const MAX_JSON_BYTES = 1024 * 1024;
 const ROUTES: readonly ((app: App, desk: Desk, settings: ApiSettings) => void | Promise<void>)[] = [
   healthRoutes,
   orderRoutes,
+  orderChangeRoutes,
   productRoutes,
   refundRoutes,
   refundCommandRoutes,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ChangeAnswer, ChangeKind } from './order-change.ts';
 import { ReplacementState, SkuCount } from './replacement.ts';
 
 export const SandboxTarget = z.enum(['orders', 'payments', 'coupons', 'sms', 'logistics', 'replacements']);
@@ -17,6 +18,7 @@ export const SandboxLedger = z.object({
   sms: z.array(z.object({ to: z.string(), text: z.string() })),
   replacements: z.array(z.object({ key: z.string(), lines: z.array(SkuCount), state: ReplacementState })),
   emails: z.array(z.object({ to: z.string(), subject: z.string(), text: z.string() })),
+  orderChanges: z.array(z.object({ key: z.string(), kind: ChangeKind, outcome: ChangeAnswer })),
   calls: z.array(z.object({ target: SandboxTarget, operation: z.string(), ok: z.boolean() })),
 });
 export type SandboxLedger = z.infer<typeof SandboxLedger>;

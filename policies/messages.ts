@@ -4,6 +4,7 @@ import type { AttentionCause } from '../domain/status.ts';
 import type { RefundTicketKind } from '../domain/ticket.ts';
 import { type Catalogue, loadCatalogue, type Phrases } from './catalogue.ts';
 import { CHANNEL_VARIABLES } from './channel-phrases.ts';
+import { CHANGE_VARIABLES } from './order-changes.ts';
 import type { Policy } from './policy.ts';
 
 const REFUND_VARIABLES = {
@@ -163,6 +164,7 @@ export interface Messages {
   sms: Catalogue<typeof SMS_VARIABLES>;
   tickets: Catalogue<typeof TICKET_VARIABLES>;
   channels: Catalogue<typeof CHANNEL_VARIABLES>;
+  changes: Catalogue<typeof CHANGE_VARIABLES>;
 }
 
 export function loadMessages(directory: string): Messages {
@@ -171,5 +173,6 @@ export function loadMessages(directory: string): Messages {
     sms: loadCatalogue(directory, 'sms', SMS_VARIABLES),
     tickets: loadCatalogue(directory, 'tickets', TICKET_VARIABLES),
     channels: loadCatalogue(directory, 'channels', CHANNEL_VARIABLES),
+    changes: loadCatalogue(directory, 'order-changes', CHANGE_VARIABLES),
   };
 }

@@ -11,7 +11,7 @@ export interface SandboxCall {
 }
 
 export interface EffectKey {
-  kind: 'payout' | 'coupon' | 'sms' | 'stop' | 'pickup' | 'pickup_cancelled' | 'email';
+  kind: 'payout' | 'coupon' | 'sms' | 'stop' | 'order_change' | 'pickup' | 'pickup_cancelled' | 'email';
   key: string;
 }
 
@@ -89,6 +89,7 @@ export async function sandboxLedger(db: Database, orderId?: string): Promise<San
     sms: await effectsOf(db, 'sms', orderId),
     replacements: await listReplacements(db, orderId),
     emails: await effectsOf(db, 'email', orderId),
+    orderChanges: await effectsOf(db, 'order_change', orderId),
     calls: await db
       .selectFrom('sandboxCalls')
       .selectAll()

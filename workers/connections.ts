@@ -1,9 +1,11 @@
+import { orderChangeCalls } from '../activities/order-changes.ts';
 import { reconcileCalls } from '../activities/reconcile.ts';
 import { loadAlerts } from '../admin/connections/alert-phrases.ts';
 import { deliverAlerts, deliverWebhooks, pruneOutbox } from '../admin/connections/outbox.ts';
 import { diagnoseTickets } from '../admin/diagnosis/tickets.ts';
 import { scheduleReconciliation } from '../admin/reconcile/runs.ts';
 import type { Desk } from '../cases/desk.ts';
+import { sweepOrderChanges } from '../cases/order-changes/request.ts';
 import { TRACE_GAP_MS } from '../providers/logistics/kuaidi100-tracking.ts';
 import { dropEndedTraces } from '../store/traces.ts';
 import { repeat } from './chores.ts';
@@ -25,9 +27,10 @@ function scheduleOnce(desk: Desk, stop: AbortSignal): Promise<void> {
 export function connectionPart(desk: Desk): WorkerPart {
   const alerts = loadAlerts(desk.policyDirectory);
   return {
-    activities: reconcileCalls(desk, alerts),
+    activities: { ...reconcileCalls(desk, alerts), ...orderChangeCalls(desk) },
     chores: (stop) => [
       scheduleOnce(desk, stop),
+      repeat(desk, 'sweep of order changes', 5 * SECOND_MS, stop, () => sweepOrderChanges(desk)),
       repeat(desk, 'diagnosis of tickets', SECOND_MS, stop, () => diagnoseTickets(desk)),
       repeat(desk, 'delivery of webhooks', SECOND_MS, stop, () => deliverWebhooks(desk, stop)),
       repeat(desk, 'delivery of alerts', SECOND_MS, stop, () => deliverAlerts(desk, alerts)),

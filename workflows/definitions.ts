@@ -6,6 +6,7 @@ import type { CommandBody, CommandType, Decision } from '../domain/command.ts';
 export const REFUND_WORKFLOW = 'refund';
 export const CONVERSATION_WORKFLOW = 'conversation';
 export const ORDER_CHECK_WORKFLOW = 'orderCheck';
+export const ORDER_CHANGE_WORKFLOW = 'orderChange';
 export const RECONCILE_WORKFLOW = 'reconcile';
 export const WORKER_CHECK_WORKFLOW = 'workerCheck';
 

@@ -14,6 +14,10 @@ const EVENTS: Readonly<Record<string, { type: string; fields: readonly string[] 
   status_changed: { type: 'refund.status_changed', fields: ['from', 'to'] },
   approval_requested: { type: 'approval.requested', fields: ['quoteId', 'total', 'currency', 'reasons'] },
   approval_reminder: { type: 'approval.reminder', fields: ['quoteId'] },
+  order_change: {
+    type: 'order_change.state_changed',
+    fields: ['changeId', 'orderId', 'customerId', 'kind', 'state', 'ticketId'],
+  },
   ticket_opened: { type: 'ticket.opened', fields: TICKET_FIELDS },
 };
 const HANDOVER = { type: 'conversation.handed_over', fields: TICKET_FIELDS };

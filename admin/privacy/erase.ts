@@ -23,6 +23,7 @@ import {
   withWorkOutstanding,
 } from '../../store/erasure.ts';
 import { eraseMentions, type Marks } from '../../store/erasure-mentions.ts';
+import { eraseChanges, listChanges } from '../../store/order-changes.ts';
 import { updateRefund } from '../../store/refunds.ts';
 
 function whyStillNeeded(refund: Refund, hasWork: boolean): string | undefined {
@@ -62,11 +63,12 @@ function withoutWords({ state, orderId }: Refund): RefundState {
 
 async function marksOf(tx: Database, id: string, refunds: readonly Refund[], atShop?: CustomerDetails): Promise<Marks> {
   const records = [await findCustomer(tx, id), atShop].filter((record) => record !== undefined);
-  const pickups = refunds.flatMap(({ state }) => state.trip.pickup ?? []);
+  const moves = (await listChanges(tx, { customerId: id })).flatMap(({ to }) => to ?? []);
+  const pickups = [...refunds.flatMap(({ state }) => state.trip.pickup ?? []), ...moves];
   return {
     names: [...records, ...pickups].flatMap(({ name }) => name ?? []),
     phones: [...records, ...pickups].flatMap(({ phone }) => phone ?? []),
-    addresses: [...records.flatMap(({ email }) => email ?? []), ...pickups.map(({ address }) => address)],
+    addresses: [...records.flatMap(({ email }) => email ?? []), ...pickups.flatMap(({ address }) => address ?? [])],
     ids: [id, ...(await orderIdsOf(tx, id)), ...refunds.flatMap((refund) => [refund.id, refund.orderId ?? refund.id])],
   };
 }
@@ -99,6 +101,15 @@ export function eraseCustomer(
         `Cannot erase "${customerId}" yet: store credit that they accepted is still to be added`,
       );
 
+    const change = (await listChanges(tx, { customerId })).find(({ state }) =>
+      ['requested', 'with_staff'].includes(state),
+    );
+    if (change)
+      throw new Problem(
+        'wrong_state',
+        `Cannot erase "${customerId}" yet: order change ${change.id} is ${change.state}`,
+      );
+
     await eraseConversations(tx, customerId);
     await eraseTraces(tx, customerId);
     await eraseUnreadable(tx, customerId, ids);
@@ -109,6 +120,7 @@ export function eraseCustomer(
     await eraseRefundRecords(tx, customerId);
     await eraseTickets(tx, customerId);
     await eraseMentions(tx, await marksOf(tx, customerId, refunds, atShop));
+    await eraseChanges(tx, customerId);
     await eraseContact(tx, customerId);
     const erasure = { customerId, refunds: refunds.length };
     await appendAudit(tx, [{ refundId: null, actor, event: 'customer_erased', data: erasure }]);

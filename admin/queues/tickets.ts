@@ -69,6 +69,8 @@ export function resolveTicket(
   resolution: string | null,
   actor: ActorName,
 ): Promise<Ticket> {
+  if (ticket.details.changeId && ticket.status === 'open')
+    throw new Problem('wrong_state', `Ticket ${ticket.id} closes by itself once its order change has a result`);
   const closedBy = CLOSED_BY[ticket.kind];
   if (closedBy && (ticket.refundId || ticket.conversationId) && ticket.status === 'open')
     throw new Problem('wrong_state', `Ticket ${ticket.id} closes by itself once ${closedBy}`);

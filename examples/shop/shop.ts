@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import Fastify from 'fastify';
 import { Webhook } from 'standardwebhooks';
 import type { OrderInput } from '../../domain/order.ts';
+import type { ShopChange } from '../../domain/order-change.ts';
 import { CUSTOMERS, sampleOrders } from './data.ts';
 import { serveProducts } from './products.ts';
 
@@ -15,6 +16,8 @@ export interface ExampleShop {
   orders: Map<string, OrderInput>;
   /** By key. */
   stops: Map<string, { outcome: string }>;
+  /** By key. */
+  changes: Map<string, ShopChange & { outcome: string }>;
   /** By "points/KEY", "coupons/KEY" or "credits/KEY". */
   wallet: Map<string, unknown>;
   /** By webhook id. */
@@ -30,6 +33,7 @@ const digest = (text = ''): Buffer => createHash('sha256').update(text).digest()
 export async function startExampleShop(port = 0, onEvent?: (event: unknown) => void): Promise<ExampleShop> {
   const orders = new Map(sampleOrders().map((order) => [order.id, order]));
   const stops: ExampleShop['stops'] = new Map();
+  const changes: ExampleShop['changes'] = new Map();
   const wallet: ExampleShop['wallet'] = new Map();
   const events: ExampleShop['events'] = new Map();
   const app = Fastify({ routerOptions: { maxParamLength: 2000 }, forceCloseConnections: true });
@@ -59,6 +63,12 @@ export async function startExampleShop(port = 0, onEvent?: (event: unknown) => v
       const outcome = status === 'pending' ? 'stopped' : left ? 'already_shipped' : 'ask_staff';
       if (!stops.has(key)) stops.set(key, { outcome });
       return stops.get(key);
+    });
+    api.post<{ Body: ShopChange }>('/order-changes', async ({ body }) => {
+      const status = orders.get(body.orderId)?.status;
+      const inTime = body.kind === 'intercept' ? status === 'shipped' : status === 'pending' || status === 'unpaid';
+      if (!changes.has(body.key)) changes.set(body.key, { ...body, outcome: inTime ? 'done' : 'too_late' });
+      return { outcome: changes.get(body.key)?.outcome };
     });
     api.put<ByKey>('/wallet/:kind/:key', async ({ params: { kind, key }, body }) => {
       if (!wallet.has(`${kind}/${key}`)) wallet.set(`${kind}/${key}`, body);
@@ -94,5 +104,5 @@ export async function startExampleShop(port = 0, onEvent?: (event: unknown) => v
     WEBHOOK_URL: `${url}/webhooks`,
     WEBHOOK_SECRET,
   };
-  return { env, orders, stops, wallet, events, close: () => app.close() };
+  return { env, orders, stops, changes, wallet, events, close: () => app.close() };
 }

@@ -14,6 +14,7 @@ export function builtInOrders(db: Database): OrderSource {
     listOrders: (customerId, limit) => listOrders(db, customerId, limit),
     findCustomer: (id) => findCustomer(db, id),
     stopShipment: async () => 'ask_staff',
+    changeOrder: async () => 'ask_staff',
     findProducts: (_, skus) => findVariants(db, skus),
     searchProducts: ({ currency }, words) => searchProducts(db, currency, words),
     async replace(request) {

@@ -1,5 +1,6 @@
 import type { Customer } from '../../domain/customer.ts';
 import type { Order } from '../../domain/order.ts';
+import type { ChangeAnswer, ShopChange } from '../../domain/order-change.ts';
 import type { Product } from '../../domain/product.ts';
 import type { ReplacementAnswer, ReplacementRequest } from '../../domain/replacement.ts';
 import type { LineCount } from '../../domain/request.ts';
@@ -29,6 +30,7 @@ export interface OrderSource extends Provider, Catalogue {
   listOrders(customerId: string, limit: number): Promise<Order[]>;
   findCustomer(id: string): Promise<Customer | undefined>;
   stopShipment(stop: StopOrder): Promise<StopAnswer>;
+  changeOrder(change: ShopChange): Promise<ChangeAnswer>;
   /**
    * Cancelling a key that was never reserved is `done`, and a late `reserve` under it is then `out_of_stock`. A cancel
    * after a release, and a release of what is not reserved, change nothing and are `ask_staff`.

@@ -3,6 +3,7 @@ import { CustomerDetails } from '../../domain/customer.ts';
 import { Id, Instant } from '../../domain/fields.ts';
 import { Amount, Currency } from '../../domain/money.ts';
 import { Order } from '../../domain/order.ts';
+import { ChangeAnswer } from '../../domain/order-change.ts';
 import { Product } from '../../domain/product.ts';
 import { ReplacementAnswer } from '../../domain/replacement.ts';
 import { RequestedLines } from '../../domain/request.ts';
@@ -41,6 +42,8 @@ export const ProductList = z.object({
 });
 
 export const ReplacementResult = z.object({ outcome: ReplacementAnswer });
+
+export const OrderChangeResult = z.object({ outcome: ChangeAnswer });
 
 const Owner = z.object({ orderId: Id, customerId: Id });
 

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { Order } from '../../domain/order.ts';
+import { ShopChange } from '../../domain/order-change.ts';
 import { ReplacementRequest } from '../../domain/replacement.ts';
 import {
   CouponRestore,
   CreditGrant,
   NotFound,
+  OrderChangeResult,
   OrderList,
   PointsReturn,
   ProductList,
@@ -30,6 +32,8 @@ const SHAPES = {
   StockList,
   ShipmentStop,
   StopResult,
+  OrderChange: ShopChange,
+  OrderChangeResult,
   ProductList,
   ReplacementRequest,
   ReplacementResult,
@@ -115,6 +119,14 @@ function paths(): Json {
         summary: 'Keep units from leaving the warehouse, without refunding them',
         requestBody: body('ShipmentStop'),
         responses: { 200: json('The outcome', 'StopResult') },
+      },
+    },
+    '/order-changes': {
+      post: {
+        operationId: 'changeOrder',
+        summary: 'Change an address, hold an order, let go of it, or call a parcel back. Only for kinds in SHOP_SERVES',
+        requestBody: body('OrderChange'),
+        responses: { 200: json('The outcome', 'OrderChangeResult') },
       },
     },
     '/products': {

@@ -4,7 +4,14 @@ import { ReplacementRequest } from '../../domain/replacement.ts';
 import { malformed, readReply } from '../http.ts';
 import type { OrderSource } from '../orders/port.ts';
 import { NAME, type ShopClient, segment } from './client.ts';
-import { OrderList, ReplacementResult, type ShipmentStop, ShopCustomer, StopResult } from './contract.ts';
+import {
+  OrderChangeResult,
+  OrderList,
+  ReplacementResult,
+  type ShipmentStop,
+  ShopCustomer,
+  StopResult,
+} from './contract.ts';
 import { shopProducts } from './products.ts';
 
 /** The differences that SQL collations commonly overlook. */
@@ -13,7 +20,7 @@ function loosely(id: string): string {
 }
 
 /** The routes that a shop need not serve. */
-export const Extra = z.enum(['products', 'replacements']);
+export const Extra = z.enum(['products', 'replacements', 'change_address', 'hold', 'intercept']);
 export type Extra = z.infer<typeof Extra>;
 
 /** `store` stands in for the routes that the shop does not serve. */
@@ -52,6 +59,11 @@ export function shopOrders(client: ShopClient, serves: readonly Extra[], store: 
     async stopShipment({ key, orderId, lines }) {
       const reply = await client.send('POST', '/shipment-stops', { key, orderId, lines } satisfies ShipmentStop);
       return readReply(NAME, reply, StopResult).outcome;
+    },
+
+    async changeOrder(change) {
+      if (!serves.includes(change.kind === 'release_hold' ? 'hold' : change.kind)) return 'ask_staff';
+      return readReply(NAME, await client.send('POST', '/order-changes', change), OrderChangeResult).outcome;
     },
 
     findProducts,

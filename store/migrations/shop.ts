@@ -18,4 +18,33 @@ create table replacements (
   body jsonb not null
 );
 create index replacements_by_order on replacements (order_id);
+
+create table order_changes (
+  id text primary key,
+  seq bigint generated always as identity,
+  order_id text not null,
+  customer_id text not null,
+  kind text not null,
+  details jsonb not null,
+  state text not null default 'requested',
+  requested_by text not null,
+  idempotency_key text,
+  locale text not null,
+  conversation_id text,
+  follow_up boolean not null default false,
+  ticket_id text references tickets,
+  created_at timestamptz not null default now(),
+  updated_at timestamptz not null default now(),
+  unique (order_id, idempotency_key)
+);
+create index order_changes_by_customer on order_changes (customer_id);
+create unique index order_changes_one_at_a_time on order_changes (order_id) where state = 'requested';
+
+create function publish_order_change() returns trigger language plpgsql as $$
+begin
+  insert into outbox (channel, audit_id) values ('webhooks', new.id);
+  return null;
+end $$;
+create trigger order_changes_fill_outbox after insert on audit for each row
+  when (new.event = 'order_change') execute function publish_order_change();
 `;

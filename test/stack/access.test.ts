@@ -28,7 +28,8 @@ const RULES = [
   [/ \/v1\/customer-tokens$/, KEYS],
 
   // What a customer may ask about their own order.
-  [/ \/v1\/orders\/:id\/(products|changes)\b/, [...SUPPORT, 'customer']],
+  [/ \/v1\/orders\/:id\/products$|\/v1\/order-changes(\/:id)?$/, [...SUPPORT, 'customer']],
+  [/ \/v1\/order-changes\//, SUPPORT],
   [/^GET \/v1\/products\//, SUPPORT],
 
   // The shop's records and machinery.
@@ -114,7 +115,9 @@ beforeAll(async () => {
   const refund = await client.refunds.addPhoto(id, new Blob([PHOTO]));
   const ticket = await client.returns.reportStray({ trackingNumber: 'SF1' });
   const chat = await insertChat(running.desk.db, { id: 'chat-1', audience: 'customer', personId: 'C-1', locale: 'zh' });
+  const change = await client.orderChanges.request({ customerId: 'C-1', orderId, kind: 'hold' });
   things = {
+    'order-changes': change.id,
     customers: 'C-1',
     orders: refund.orderId,
     refunds: refund.id,
@@ -182,6 +185,7 @@ function bodyFor({ method, path }) {
     customerId: 'C-1',
     orderId: things.orders,
     evidenceId: things.evidence,
+    kind: 'hold',
     date: '2099-01-01',
     from: '09:00',
     to: '11:00',

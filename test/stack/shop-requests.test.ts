@@ -1,9 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
+import { requestOrderChange } from '../../cases/order-changes/request.ts';
+import { startExampleShop } from '../../examples/shop/shop.ts';
+import { insertChat } from '../../store/conversations.ts';
+import { lastMessages } from '../../store/conversations-messages.ts';
+import { insertChange } from '../../store/order-changes.ts';
 import { useDesk } from '../setup/desk.ts';
-import { asCustomer } from './access-callers.ts';
+import { anOrder } from '../setup/refunds.ts';
+import { asCustomer, asStaff, rowsHolding } from './access-callers.ts';
 
-const running = useDesk();
+const example = await startExampleShop();
+afterAll(() => example.close());
+const { WEBHOOK_URL, WEBHOOK_SECRET } = example.env;
+const running = useDesk({ env: { WEBHOOK_URL, WEBHOOK_SECRET } });
 
 async function shelf(stock, source = running.desk.providers.orders) {
   const sku = randomUUID();
@@ -63,4 +72,129 @@ it('reserves once when the answer is lost', async () => {
   await running.client.sandbox.setFault({ target: 'replacements', mode: 'commit_then_fail', count: 1 });
   await expect(act('reserve')).rejects.toThrow('replacements_unavailable');
   expect([await act('reserve'), await stock()]).toEqual(['done', 3]);
+});
+
+async function anOrderThatIs(status, more = {}) {
+  const customerId = randomUUID();
+  const { id: orderId } = await running.client.orders.put({
+    ...anOrder(),
+    customerId,
+    status,
+    deliveredAt: undefined,
+    ...more,
+  });
+  const ask = (kind, rest = {}, { by = running.client, ...options } = {}) =>
+    by.orderChanges.request({ customerId, orderId, kind, ...rest }, options);
+  return { customerId, orderId, ask, ledger: () => running.client.sandbox.ledger(orderId) };
+}
+const to = { name: 'Wren Alder', address: '48 Quince Street, Portland' };
+
+describe.concurrent('order changes', () => {
+  it('changes an address once, tells the shop by webhook, and erases it', async () => {
+    const { customerId, orderId, ask, ledger } = await anOrderThatIs('pending');
+    const moved = { address: '7 Medlar Lane' };
+    const [first, second] = await Promise.all(
+      [1, 2].map(() => ask('change_address', { to: moved }, { idempotencyKey: 'k' })),
+    );
+    expect(first).toMatchObject({ id: second.id, state: 'done', reply: expect.stringContaining('已修改') });
+    expect((await ledger()).orderChanges).toEqual([{ key: first.id, kind: 'change_address', outcome: 'done' }]);
+    await expect(ask('hold', {}, { idempotencyKey: 'k' })).rejects.toMatchObject({ code: 'idempotency_conflict' });
+    const states = () =>
+      [...example.events.values()].filter(({ data }) => data.orderId === orderId).map(({ data }) => data.state);
+    await expect.poll(() => states().sort()).toEqual(['done', 'requested']);
+    await running.client.customers.erase(customerId);
+    expect(await rowsHolding(running.desk.db, 'Medlar')).toEqual([]);
+  });
+
+  it("lets a customer lift their own hold, and nobody else's", async () => {
+    const { customerId, ask } = await anOrderThatIs('pending');
+    const by = await asCustomer(running, customerId);
+    await expect(ask('release_hold', {}, { by })).rejects.toMatchObject({ code: 'wrong_state' });
+    for (const kind of ['hold', 'release_hold']) expect((await ask(kind, {}, { by })).state).toBe('done');
+    await ask('hold', {}, { by: await asStaff(running, 'holder', 'agent') });
+    await ask('hold', {}, { by });
+    await expect(ask('release_hold', {}, { by })).rejects.toMatchObject({ status: 403 });
+  });
+
+  it('calls a parcel back once, unless it has been signed for', async () => {
+    const shipment = { carrier: 'SF', trackingNumber: 'SF700001' };
+    const { ask, ledger } = await anOrderThatIs('shipped', { shipment });
+    expect((await ask('change_address', { to })).state).toBe('too_late');
+    const { id, ...change } = await ask('intercept');
+    expect(change).toMatchObject({ state: 'done', shipments: [shipment] });
+    expect([(await ask('intercept')).id, (await ledger()).orderChanges.length]).toEqual([id, 1]);
+    await running.client.sandbox.setParcel('SF700002', { state: 'signed' });
+    const signed = await anOrderThatIs('shipped', { shipment: { ...shipment, trackingNumber: 'SF700002' } });
+    expect((await signed.ask('intercept')).state).toBe('too_late');
+  });
+
+  it.for([
+    ['pending', 'intercept', {}, 409],
+    ['cancelled', 'hold', {}, 409],
+    ['shipped', 'intercept', { trackingNumber: 'SF9' }, 400],
+    ['pending', 'change_address', {}, 400],
+    ['pending', 'change_address', { to: { name: 'W', city: 'Bath' } }, 400],
+    ['pending', 'hold', { customerId: 'C-2' }, 404],
+  ])('refuses, on a %s order, %s with %j', async ([status, kind, rest, code]) => {
+    const { orderId, ask } = await anOrderThatIs(status);
+    await expect(ask(kind, rest)).rejects.toMatchObject({ status: code });
+    expect((await running.client.orderChanges.list(orderId)).items).toEqual([]);
+  });
+
+  it("gives staff a suspicious order's latest address, and tells the chat their result", async () => {
+    const { client, desk } = running;
+    const { customerId, orderId, ask, ledger } = await anOrderThatIs('pending', { flags: ['suspicious'] });
+    const earlier = await ask('change_address', { to: { address: '1 Wrong Road' } });
+    const chat = await insertChat(desk.db, {
+      id: randomUUID(),
+      audience: 'customer',
+      personId: customerId,
+      locale: 'en',
+    });
+    const asker = { actor: `customer:${customerId}`, conversationId: chat.id, locale: 'en' };
+    const { id, ticketId, reply } = await requestOrderChange(
+      desk,
+      { customerId, orderId, kind: 'change_address', to },
+      asker,
+    );
+    expect(reply).toContain(ticketId);
+    expect((await client.orderChanges.get(earlier.id)).state).toBe('superseded');
+    expect((await client.tickets.list({ orderId, status: 'open' })).items).toMatchObject([{ details: { to } }]);
+    await expect(client.tickets.resolve(ticketId)).rejects.toMatchObject({ status: 409 });
+    await expect(client.customers.erase(customerId)).rejects.toMatchObject({ status: 409 });
+
+    for (const _ of [1, 2]) await client.orderChanges.recordResult(id, 'declined');
+    await expect(client.orderChanges.recordResult(id, 'done')).rejects.toMatchObject({ status: 409 });
+    expect(await lastMessages(desk.db, chat.id, 5)).toMatchObject([{ text: expect.stringContaining('could not') }]);
+    expect((await ledger()).calls).toEqual([]);
+    await client.customers.erase(customerId);
+    expect(await rowsHolding(desk.db, 'Wrong Road')).toEqual([]);
+  });
+
+  it('starts a request whose run never did', async () => {
+    const { customerId, orderId } = await anOrderThatIs('pending');
+    const row = {
+      id: 'OC1',
+      orderId,
+      customerId,
+      kind: 'hold',
+      requestedBy: 'desk',
+      locale: 'zh',
+      updatedAt: new Date(0),
+    };
+    await insertChange(running.desk.db, row);
+    await expect.poll(async () => (await running.client.orderChanges.get('OC1')).state).toBe('done');
+  });
+});
+
+it('asks the shop twice, then staff, whose retry carries the same key', async () => {
+  const { client } = running;
+  const { ask, ledger } = await anOrderThatIs('pending');
+  await client.sandbox.setFault({ target: 'orders', mode: 'commit_then_fail', count: 2 });
+  const { id } = await ask('hold');
+  await expect.poll(async () => (await client.orderChanges.get(id)).state).toBe('with_staff');
+  expect([(await ask('hold')).id, (await ledger()).calls.length]).toEqual([id, 2]);
+  const { ticketId } = await client.orderChanges.retry(id);
+  await expect.poll(async () => (await client.tickets.get(ticketId)).status).toBe('resolved');
+  expect((await ledger()).orderChanges).toEqual([{ key: id, kind: 'hold', outcome: 'done' }]);
 });

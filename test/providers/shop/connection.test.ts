@@ -175,7 +175,10 @@ describe('products and replacements', () => {
     expect(await orders.findProducts(sample(), ['MUG-1'])).toEqual(['built-in']);
     expect(await orders.replace(mugs('reserve'))).toBe('ask_staff');
     expect(await connect({ SHOP_SERVES: 'products' }).orders.replace(mugs('reserve'))).toBe('ask_staff');
+    const release = { key: 'c1', orderId: 'SO-1001', kind: 'release_hold' };
+    expect(await connect({ SHOP_SERVES: 'intercept' }).orders.changeOrder(release)).toBe('ask_staff');
     expect(proxy.requests).toEqual([]);
+    expect(await connect({ SHOP_SERVES: 'hold' }).orders.changeOrder(release)).toBe('done');
   });
 });
 
@@ -221,6 +224,7 @@ describe('the OpenAPI document', () => {
       orders.stopShipment(stop),
       orders.findProducts(sample(), ['x']),
       orders.replace(mugs('reserve')),
+      orders.changeOrder({ key: 'c1', orderId: 'ID', kind: 'hold' }),
       stock.findStock({ sku: 'x' }),
       ...Object.values(wallet).flatMap((route) => [route.create(payout), route.query(payout)]),
     ]);
