@@ -108,6 +108,20 @@ export function paidFor(order: Order): number {
   return sumBy(order.payments, (payment) => payment.amount);
 }
 
+export function onShipping(discount: Discount): boolean {
+  return discount.on === 'shipping';
+}
+
+export function shippingPaid({ shippingFee, discounts }: Order): number {
+  return Math.max(0, shippingFee - sumBy(discounts.filter(onShipping), ({ amount }) => amount));
+}
+
+/** What its payments should add up to. */
+export function dueFor({ lines, discounts, shippingFee, fees = [] }: Order): number {
+  const goods = sumBy(lines, (line) => line.unitPrice * line.quantity + (line.tax ?? 0));
+  return goods + shippingFee + sumBy(fees, ({ amount }) => amount) - sumBy(discounts, ({ amount }) => amount);
+}
+
 export function isDelivered(order: Order, line: OrderLine): boolean {
   return order.status === 'delivered' || line.deliveredAt !== undefined;
 }

@@ -28,9 +28,21 @@ export function inMinorUnits(rules: PolicyRules): PolicyRules {
           whole.has(code) ? Math.min(MAX_AMOUNT, amount * minorUnitsInOne(code)) : amount,
         ]),
     );
-  const { review, returnFreight, storeCredit } = rules;
+  const { review, returnFreight, storeCredit, compensation } = rules;
+  const categories = Object.entries(rules.categories).map(([name, category]) => [
+ name, { ...category, keepGoodsUpTo: category.keepGoodsUpTo && read(category.keepGoodsUpTo) }]);
   return {
     ...rules,
+    categories: Object.fromEntries(categories),
+    compensation: compensation && {
+      allowance: read(compensation.allowance),
+      lateDelivery: read(compensation.lateDelivery),
+      customerCap: {
+        days: compensation.customerCap.days,
+        allowance: read(compensation.customerCap.allowance),
+        keepGoods: read(compensation.customerCap.keepGoods),
+      },
+    },
     review: { ...review, highValue: read(review.highValue) },
     returnFreight: { ...returnFreight, claimLimit: read(returnFreight.claimLimit) },
     storeCredit: { ...storeCredit, customerCap: read(storeCredit.customerCap) },
@@ -38,11 +50,11 @@ export function inMinorUnits(rules: PolicyRules): PolicyRules {
 }
 
 /** What an order's amounts are shared out in. One that is priced in whole forints is refunded in whole forints. */
-export function smallestCoin({ currency, lines, discounts, payments, shippingFee }: Order): number {
+export function smallestCoin({ currency, lines, discounts, payments, shippingFee, fees = [] }: Order): number {
   if (!TWO_UNIT_CURRENCIES.includes(currency)) return 1;
   const one = minorUnitsInOne(currency);
   const fractions =
     sumBy(lines, ({ unitPrice, tax = 0 }) => (unitPrice % one) + (tax % one)) +
-    sumBy([...discounts, ...payments, { amount: shippingFee }], ({ amount }) => amount % one);
+    sumBy([...discounts, ...payments, ...fees, { amount: shippingFee }], ({ amount }) => amount % one);
   return fractions === 0 ? one : 1;
 }

@@ -1,10 +1,9 @@
-import type { Claim, UnitRange } from '../domain/claim.ts';
+import type { UnitRange } from '../domain/claim.ts';
 import { sumBy } from '../domain/money.ts';
-import { type Discount, type Order, type OrderLine, paidFor } from '../domain/order.ts';
+import { type Discount, dueFor, type Order, type OrderLine, onShipping, paidFor, shippingPaid } from '../domain/order.ts';
 import type { QuoteLine } from '../domain/quote.ts';
 import { smallestCoin } from './amount-units.ts';
 import { prorate, type Run } from './proration.ts';
-import { countOf, unitsLeft, unitsOf } from './units.ts';
 
 interface PricedRun extends Run {
   lineId: string;
@@ -44,14 +43,15 @@ function afterDiscount(runs: readonly PricedRun[], discount: Discount, coin: num
 /** Discounts on named lines apply first, then those on the whole order, each over what its units still cost. */
 export function priceOrder(order: Order): PricedOrder {
   const listed = order.lines.map((line) => ({ lineId: line.id, from: 0, count: line.quantity, value: line.unitPrice }));
-  const discounts = order.discounts.toSorted((a, b) => Number(!a.lineIds) - Number(!b.lineIds));
+  const discounts = order.discounts.filter((discount) => !onShipping(discount)).toSorted((a, b) => Number(!a.lineIds) - Number(!b.lineIds));
   const coin = smallestCoin(order);
   const runs = discounts.reduce<PricedRun[]>((left, discount) => afterDiscount(left, discount, coin), listed);
 
   const cost = (of: readonly Run[]): number => sumBy(of, (run) => run.count * run.value);
   const goods = cost(runs) + sumBy(order.lines, (line) => line.tax ?? 0);
-  const discountsFit = cost(listed) - cost(runs) === sumBy(discounts, (discount) => discount.amount);
-  return { order, runs, goods, coin, balanced: discountsFit && goods + order.shippingFee === paidFor(order) };
+  const taken = cost(listed) - cost(runs) + order.shippingFee - shippingPaid(order);
+  const discountsFit = taken === sumBy(order.discounts, (discount) => discount.amount);
+  return { order, runs, goods, coin, balanced: discountsFit && dueFor(order) === paidFor(order) };
 }
 
 function overlap(range: UnitRange, from: number, to: number): number {
@@ -65,8 +65,24 @@ function taxOn(line: OrderLine, range: UnitRange, coin: number): number {
   return (even + overlap(range, 0, tax % line.quantity)) * coin;
 }
 
-/** A refund is the sum of its units: nothing is deducted a second time, and nothing is re-priced. */
-export function priceUnits(priced: PricedOrder, units: readonly UnitRange[]): QuoteLine[] {
+/** Each unit's price as paid, in runs of equal units. */
+export function unitPrices({ order, runs, coin }: PricedOrder): (UnitRange & { net: number; tax: number })[] {
+  const lines = new Map(order.lines.map((line) => [line.id, line]));
+  return runs.flatMap(({ lineId, from, count, value }) => {
+    const line = lines.get(lineId);
+    if (!line) return [];
+    const evenFrom = from + overlap({ lineId, from, to: from + count }, 0, ((line.tax ?? 0) / coin) % line.quantity);
+    return [
+      { lineId, from, to: evenFrom },
+      { lineId, from: evenFrom, to: from + count },
+    ]
+      .filter((range) => range.from < range.to)
+      .map((range) => ({ ...range, net: value, tax: taxOn(line, { ...range, to: range.from + 1 }, coin) }));
+  });
+}
+
+/** What these units cost: nothing is deducted a second time, and nothing is re-priced. */
+export function priceUnits(priced: PricedOrder, units: readonly UnitRange[]): Omit<QuoteLine, 'paidBefore'>[] {
   return priced.order.lines.flatMap((line) => {
     const ranges = units.filter((range) => range.lineId === line.id);
     const quantity = sumBy(ranges, (range) => overlap(range, 0, line.quantity));
@@ -85,23 +101,3 @@ export function worthOf(priced: PricedOrder, units: readonly UnitRange[]): numbe
   return sumBy(priceUnits(priced, units), (line) => line.amount);
 }
 
-export function unrefundedShipping(order: Order, others: readonly Claim[]): number {
-  return others.some((claim) => claim.shipping > 0) ? 0 : order.shippingFee;
-}
-
-/**
- * Shipping goes back once, in full: for the merchant's fault, or with the cancellation of the last unit. Another
- * cancellation counts only once it is being paid, since until then it can be withdrawn.
- */
-export function shippingDue(
-  order: Order,
-  claim: Pick<Claim, 'units' | 'shippingGround'>,
-  others: readonly Claim[],
-): number {
-  if (claim.shippingGround === null) return 0;
-  if (claim.shippingGround === 'cancellation') {
-    const gone = [...claim.units, ...unitsOf(others.filter((other) => other.paying))];
-    if (order.lines.some((line) => countOf(unitsLeft(line, gone)) > 0)) return 0;
-  }
-  return unrefundedShipping(order, others);
-}

@@ -1,9 +1,10 @@
-import type { Claim } from '../domain/claim.ts';
+import { type Claim, isOnBalance } from '../domain/claim.ts';
 import type { Doubt } from '../domain/doubt.ts';
 import { sumBy } from '../domain/money.ts';
-import type { Order, OrderLine } from '../domain/order.ts';
+import { type Order, type OrderLine, onShipping } from '../domain/order.ts';
 import { priceOrder } from './amounts.ts';
 import { hasShipped, quotedLines, waybillOf } from './goods.ts';
+import { drawsOn, slicesOf, totalOf } from './left.ts';
 import { leftOfOrder, leftOfPayment } from './payment-split.ts';
 import type { Today } from './remedies/remedy.ts';
 import { remedyOf } from './remedies/table.ts';
@@ -12,7 +13,7 @@ import { isStopped } from './stages.ts';
 import { countOf, unitsLeft, unitsOf } from './units.ts';
 
 /** All of an order that bears on what may be paid, but for its status and its parcels. */
-export function booksOf({ customerId, currency, lines, shippingFee, discounts, payments, flags }: Order): string {
+export function booksOf({ customerId, currency, lines, shippingFee, discounts, payments, flags, fees }: Order): string {
   return JSON.stringify([
     customerId,
     currency,
@@ -28,6 +29,8 @@ export function booksOf({ customerId, currency, lines, shippingFee, discounts, p
       refundedElsewhere,
     ]),
     flags.filter((flag) => flag !== 'flash_sale').sort(),
+    ...(fees ?? []).map(({ id, amount }) => [id, amount]),
+    ...discounts.filter(onShipping).map(({ id }) => id),
   ]);
 }
 
@@ -92,6 +95,13 @@ export function doubtsAtQuote(today: Today): Doubt[] {
   return goodsComeBack || beforeShipping ? [] : doubtsAboutGoods(today);
 }
 
+/** While a claim holds its units, only a lost chargeback can lower what they have left. */
+function exceedsUnits(order: Order, { draws }: Claim, others: readonly Claim[]): boolean {
+  if (!others.some(({ lost }) => lost)) return false;
+  const possible = drawsOn(slicesOf(priceOrder(order), others), draws);
+  return totalOf(possible, ({ each }) => each) < totalOf(draws, ({ each }) => each);
+}
+
 /** Whether sending `unsent`, which `claim` counts already, would give back more than a payment or the order has left. */
 export function exceedsPayments(
   order: Order,
@@ -102,7 +112,7 @@ export function exceedsPayments(
   const booked = [claim, ...others.filter((other) => other.paying)];
   const overdrawn = ({ paymentId }: { paymentId: string }): boolean => {
     const payment = order.payments.find(({ id }) => id === paymentId);
-    return !payment || leftOfPayment(order, payment, booked) < 0;
+    return payment ? leftOfPayment(order, payment, booked) < 0 : !isOnBalance({ paymentId });
   };
-  return sumBy(unsent, ({ amount }) => amount) > 0 && (leftOfOrder(order, booked) < 0 || unsent.some(overdrawn));
+  return sumBy(unsent, ({ amount }) => amount) > 0 && (leftOfOrder(order, booked) < 0 || unsent.some(overdrawn) || exceedsUnits(order, claim, others));
 }

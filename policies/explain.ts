@@ -1,10 +1,12 @@
-import { formatMoney } from '../domain/money.ts';
-import { type Order, type OrderLine, shipmentOf } from '../domain/order.ts';
+import { formatMoney, sumBy } from '../domain/money.ts';
+import { type Order, type OrderLine, shipmentOf, shippingPaid } from '../domain/order.ts';
 import type { Parcels } from '../domain/parcel.ts';
 import type { Exclusion, RefusalCode, Terms } from '../domain/quote.ts';
 import type { Quoted } from '../domain/refund-state.ts';
+import type { RemedyName } from '../domain/request.ts';
 import type { Voice } from './messages.ts';
 import { categoryOf, DAY_MS, type DeadlineName, entry, type Policy, toMs } from './policy.ts';
+import { nameOf } from './products.ts';
 import { remedyOf } from './remedies/table.ts';
 import { isOpenToAlternatives } from './store-credit.ts';
 
@@ -16,11 +18,6 @@ export function daysOf(policy: Policy, deadline: DeadlineName): number {
 
 export function returnAddress({ shop }: Policy): string {
   return `${shop.returnAddress.address} ${shop.returnAddress.name} ${shop.returnAddress.phone}`;
-}
-
-export function nameOf({ name, options = {} }: OrderLine): string {
-  const chosen = typeof options === 'string' ? options : Object.values(options).join('/');
-  return chosen ? `${name} (${chosen})` : name;
 }
 
 export function listItems({ t }: Voice, items: readonly { name: string; quantity: number }[]): string {
@@ -47,6 +44,7 @@ function why(
     case 'condition':
       return t(`why_${exclusion.reason}`, { category: category.name[locale] });
     case 'window_passed':
+      if (exclusion.days !== undefined) return t('why_protection_passed', { days: exclusion.days });
       return t('why_window_passed', { days: category.windowDays });
     case 'in_transit': {
       const waybill = (line && shipmentOf(order, line)?.trackingNumber) ?? '';
@@ -57,7 +55,22 @@ function why(
   }
 }
 
-export function explainRefusal(voice: Voice, order: Order, terms: Terms, parcels: Parcels): string[] {
+/** What can be had instead of a replacement that cannot. */
+function insteadOf({ t }: Voice, { excluded }: Terms): string[] {
+  if (!excluded.some(({ inStock }) => inStock)) return [];
+  const names = excluded.flatMap(({ inStock = [] }) => inStock.map(({ name }) => name)).slice(0, MOST_ITEMS_NAMED);
+  return [names.length > 0 ? t('offer_variants', { variants: names.join(t('separator')) }) : t('offer_a_refund')];
+}
+
+/** Nobody can argue stock or a price into being, so these are not offered for dispute. */
+const MATTERS_OF_FACT: readonly string[] = ['unknown_product', 'out_of_stock', 'no_price_drop'];
+
+export function explainRefusal(
+  voice: Voice,
+  order: Order,
+  terms: Terms,
+  { parcels, remedy }: { parcels: Parcels; remedy: RemedyName },
+): string[] {
   const { policy, locale, t } = voice;
   const causes =
     terms.excluded.length > 0 ? terms.excluded : terms.reasons.map((reason) => ({ reason: reason as RefusalCode }));
@@ -65,19 +78,22 @@ export function explainRefusal(voice: Voice, order: Order, terms: Terms, parcels
   const refusal =
     order.status === 'refunded'
       ? t('already_refunded', { order: order.id })
-      : t('refused', { order: order.id, why: [...reasons].join(locale === 'zh' ? '；' : '; ') });
+      : t(remedy === 'refund' ? 'refused' : `refused_${remedy}`, { order: order.id, why: [...reasons].join(locale === 'zh' ? '；' : '; ') });
   return [
     refusal,
+    ...insteadOf(voice, terms),
     ...(isOpenToAlternatives(terms) ? [t('offer_alternatives')] : []),
-    t('offer_dispute', { days: daysOf(policy, 'dispute') }),
+    ...(terms.reasons.every((code) => MATTERS_OF_FACT.includes(code))
+      ? []
+      : [t('offer_dispute', { days: daysOf(policy, 'dispute') })]),
   ];
 }
 
 /** Where each part goes back to, and what becomes of each coupon. */
 export function explainRoutes({ t }: Voice, order: Order, terms: Terms): string[] {
   const money = (amount: number): string => formatMoney(amount, terms.currency);
-  const routes = terms.payments.map(({ paymentId, amount, points }) => {
-    const method = order.payments.find(({ id }) => id === paymentId)?.method ?? 'manual';
+  const routes = terms.payments.map(({ paymentId, amount, points, method: ofBalance }) => {
+    const method = order.payments.find(({ id }) => id === paymentId)?.method ?? ofBalance ?? 'manual';
     return t(`route_${method}`, { amount: money(amount), points: points ?? '' });
   });
   const coupons = terms.coupons.map(({ discountId, action }) =>
@@ -86,36 +102,70 @@ export function explainRoutes({ t }: Voice, order: Order, terms: Terms): string[
   return [...(routes.length > 0 ? [t('quote_routes', { routes: routes.join(t('separator')) })] : []), ...coupons];
 }
 
-/** The reasons for review are for staff: a customer is never told that their order looks suspicious. */
-export function explainQuote(
-  voice: Voice,
-  { order, terms, approvedBy, restOfParcel }: Quoted,
-  known: { parcels: Parcels; received: boolean },
-): string[] {
-  const { t } = voice;
+function nameIn({ order, claim }: Pick<Quoted, 'order' | 'claim'>, lineId: string): string {
+  const line = lineOf(order, lineId);
+  return claim.standIns.find((held) => held.lineId === lineId)?.name ?? (line ? nameOf(line) : lineId);
+}
+
+function explainMoney({ t }: Voice, quoted: Quoted): string[] {
+  const { order, terms } = quoted;
   const money = (amount: number): string => formatMoney(amount, terms.currency);
-  const name = (lineId: string): string => {
-    const line = lineOf(order, lineId);
-    return line ? nameOf(line) : lineId;
-  };
-  const lines = terms.lines.map(({ lineId, quantity, listPrice, discount, amount }) => {
-    const values = { item: t('item', { name: name(lineId), quantity }), amount: money(amount) };
-    return discount > 0
-      ? t('quote_line_discounted', { ...values, listPrice: money(listPrice), discount: money(discount) })
-      : t('quote_line', values);
+  const lines = terms.lines.flatMap(({ lineId, quantity, listPrice, discount, tax, amount, paidBefore }) => {
+    const values = { item: t('item', { name: nameIn(quoted, lineId), quantity }), amount: money(amount) };
+    const isItsPrice = amount + paidBefore === listPrice - discount + tax;
+    return [
+      discount > 0 && isItsPrice
+        ? t('quote_line_discounted', { ...values, listPrice: money(listPrice), discount: money(discount) })
+        : t('quote_line', values),
+      ...(paidBefore > 0 ? [t('quote_paid_before', { amount: money(paidBefore) })] : []),
+    ];
   });
-  const shippingKept =
-    order.shippingFee > 0 && terms.shipping === 0 && terms.fault === 'customer' && !remedyOf(terms).beforeShipping;
   return [
-    t('quote', { order: order.id, amount: money(terms.total) }),
+    t(terms.kind === 'compensation' ? 'quote_compensated' : 'quote', { order: order.id, amount: money(terms.total) }),
     ...lines,
     ...(terms.shipping > 0 ? [t('quote_shipping', { amount: money(terms.shipping) })] : []),
+    ...(terms.fees > 0 ? [t('quote_fees', { amount: money(terms.fees) })] : []),
     ...(terms.adjustment !== 0 ? [t('quote_adjustment', { amount: money(terms.adjustment) })] : []),
+  ];
+}
+
+function explainReplacement(voice: Voice, quoted: Quoted): string[] {
+  const { t, policy } = voice;
+  const { order, terms } = quoted;
+  const money = (amount: number): string => formatMoney(amount, terms.currency);
+  const outbound = listItems(voice, terms.outbound);
+  if (!remedyOf(terms).goodsComeBack) return [t('quote_reship', { order: order.id, outbound })];
+  const held = terms.lines.map(({ lineId, quantity }) => ({ name: nameIn(quoted, lineId), quantity }));
+  const paidBefore = sumBy(terms.lines, (line) => line.paidBefore);
+  const even = terms.due === 0 && terms.total === 0;
+  return [
+    t('quote_exchange', { order: order.id, items: listItems(voice, held), outbound }),
+    ...(terms.due > 0 ? [t('quote_due', { amount: money(terms.due), days: daysOf(policy, 'balance') })] : []),
+    ...(terms.total > 0 ? [t('quote_difference', { amount: money(terms.total) })] : []),
+    ...(even ? [t('quote_even')] : []),
+    ...(paidBefore > 0 && !even ? [t('quote_paid_before', { amount: money(paidBefore) })] : []),
+  ];
+}
+
+/** The reasons for review are for staff: a customer is never told that their order looks suspicious. */
+export function explainQuote(voice: Voice, quoted: Quoted, known: { parcels: Parcels; received: boolean }): string[] {
+  const { t } = voice;
+  const { order, terms, claim, approvedBy, restOfParcel } = quoted;
+  const name = (lineId: string): string => nameIn(quoted, lineId);
+  const shippingKept =
+    shippingPaid(order) > 0 &&
+    terms.shipping === 0 &&
+    terms.fault === 'customer' &&
+    !remedyOf(terms).beforeShipping &&
+    !claim.keptAs;
+  return [
+    ...(terms.outbound.length > 0 ? explainReplacement : explainMoney)(voice, quoted),
     ...explainRoutes(voice, order, terms),
-    ...(shippingKept ? [t('quote_shipping_kept', { amount: money(order.shippingFee) })] : []),
+    ...(shippingKept ? [t('quote_shipping_kept', { amount: formatMoney(shippingPaid(order), terms.currency) })] : []),
     ...terms.excluded.map((excluded) =>
       t('quote_excluded', { name: name(excluded.lineId), why: why(voice, order, known.parcels, excluded) }),
     ),
+    ...insteadOf(voice, terms),
     ...(known.received ? [] : remedyOf(terms).explain(voice, order, terms)),
     ...(restOfParcel.length > 0 && !known.received
       ? [t('quote_rest_of_parcel', { items: listItems(voice, restOfParcel) })]

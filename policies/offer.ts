@@ -1,19 +1,39 @@
-import type { Claim, Offer } from '../domain/claim.ts';
+import { type Claim, type ClaimedPart, type Draw, isOnBalance, type Offer, type Swap } from '../domain/claim.ts';
 import { sumBy } from '../domain/money.ts';
-import type { Order } from '../domain/order.ts';
+import { type Order, shippingPaid } from '../domain/order.ts';
 import type { RefundKind, Terms } from '../domain/quote.ts';
 import type { Fault } from '../domain/request.ts';
-import { type PricedOrder, priceUnits, shippingDue } from './amounts.ts';
+import { type PricedOrder, priceUnits } from './amounts.ts';
+import { feesDue, shippingDue, sumOfFees } from './charges.ts';
 import { couponActions } from './coupons.ts';
+import {
+  drawnFromBalances,
+  drawsOn,
+  leftOfBalance,
+  type Slice,
+  type Spread,
+  slicesOf,
+  spreadOver,
+  totalOf,
+  within,
+} from './left.ts';
 import { mergeParts, splitOverPayments } from './payment-split.ts';
 import type { Policy } from './policy.ts';
 import { remedyOf } from './remedies/table.ts';
+import { countOf } from './units.ts';
 
-export interface Basis extends Pick<Claim, 'units' | 'shippingGround' | 'restoresCoupons' | 'gone'> {
+type Always = 'units' | 'shippingGround' | 'restoresCoupons';
+type Sometimes = 'feeGround' | 'keptAs' | 'allowances' | 'swaps' | 'balance' | 'sent' | 'done' | 'gone';
+
+export interface Basis extends Pick<Claim, Always>, Partial<Pick<Claim, Sometimes>> {
   kind: RefundKind;
   fault: Fault;
-  /** Set by a supervisor's counter-offer, in place of what the rules give. */
-  agreed?: { total: number; shipping: number };
+  /** What each unit is to give back, if not all that it has left. */
+  asks?: readonly Spread[];
+  /** In place of the shipping and fees that the grounds give. */
+  charges?: Pick<Claim, 'shipping' | 'fees'>;
+  /** A supervisor's counter-offer. */
+  agreedTotal?: number;
 }
 
 /** The terms that follow from a claim, so that a quote and its claim cannot disagree. */
@@ -21,15 +41,17 @@ export function amountsOf(
   order: Order,
   lines: Terms['lines'],
   claim: Claim,
-): Pick<Terms, 'lines' | 'shipping' | 'adjustment' | 'total' | 'cash' | 'payments' | 'coupons'> {
+): Pick<Terms, 'lines' | 'shipping' | 'fees' | 'adjustment' | 'total' | 'cash' | 'payments' | 'coupons'> {
   const total = sumBy(claim.parts, (part) => part.amount);
   const inPoints = claim.parts.filter((part) =>
     order.payments.some((payment) => payment.id === part.paymentId && payment.method === 'points'),
   );
+  const fees = sumOfFees(claim.fees);
   return {
     lines,
     shipping: claim.shipping,
-    adjustment: total - claim.shipping - sumBy(lines, (line) => line.amount),
+    fees,
+    adjustment: total - claim.shipping - fees - sumBy(lines, (line) => line.amount),
     total,
     cash: total - sumBy(inPoints, (part) => part.amount),
     payments: claim.parts.map(({ forGoods: _, drawnOn: __, ...part }) => part),
@@ -37,29 +59,84 @@ export function amountsOf(
   };
 }
 
+/** Another product is priced against what a unit has left. A difference that the customer owes is below 0. */
+function differences(slices: readonly Slice[], swaps: readonly Swap[]): Spread[] {
+  return swaps.flatMap(({ price, extra, ...range }) =>
+    within(slices, [range]).map((slice) => ({ ...slice, each: price === undefined ? -extra : slice.left - price })),
+  );
+}
+
+function givenBack(draws: readonly Draw[]): number {
+  return totalOf(draws, ({ each }) => Math.max(0, each));
+}
+
+function outboundOf(swaps: readonly Swap[]): Terms['outbound'] {
+  const names = new Map(swaps.map(({ sku, name }) => [sku, name]));
+  return [...names].map(([sku, name]) => ({ sku, name, quantity: countOf(swaps.filter((swap) => swap.sku === sku)) }));
+}
+
+/** What has been paid stays among the parts. Of the rest, a balance gets back what its units took from it. */
+function partsFor(
+  priced: PricedOrder,
+  others: readonly Claim[],
+  { gone = [], fromBalances, forUnits, total }: Pick<Claim, 'gone'> & Wanted,
+): Pick<Claim, 'parts' | 'goods'> {
+  const sum = (parts: readonly ClaimedPart[]): number => sumBy(parts, ({ amount }) => amount);
+  const onBalances = [...fromBalances].map(([paymentId, wanted]) => {
+    const paid = sum(gone.filter((part) => part.paymentId === paymentId));
+    const amount = Math.max(0, Math.min(wanted, leftOfBalance(paymentId, others)) - paid);
+    const method = others.find(({ balance }) => balance?.id === paymentId)?.balance?.method;
+    return { paymentId, amount, method, forGoods: 0 };
+  });
+  const settled = [...onBalances, ...gone];
+  const goods = Math.max(0, forUnits - sum(settled.filter(isOnBalance)));
+  const earlier = { parts: gone, goods: Math.min(goods, sum(gone.filter((part) => !isOnBalance(part)))) };
+  const asked = { goods: goods - earlier.goods, total: total - sum(settled) };
+  const rest = splitOverPayments(priced, [...others, earlier], asked);
+  return { goods, parts: mergeParts(priced.order, [...settled, ...rest]) };
+}
+
+interface Wanted {
+  fromBalances: ReadonlyMap<string, number>;
+  forUnits: number;
+  total: number;
+}
+
 /** Prices units that are already known to qualify. The caller adds the reasons for review and what was left out. */
 export function offerFor(policy: Policy, priced: PricedOrder, others: readonly Claim[], basis: Basis): Offer {
   const { order } = priced;
-  const { units, shippingGround, restoresCoupons, kind, fault, agreed, gone } = basis;
-  const lines = priceUnits(priced, units);
-  const value = sumBy(lines, (line) => line.amount);
-  const shipping = agreed?.shipping ?? shippingDue(order, basis, others);
-  const total = agreed?.total ?? value + shipping;
-  const goods = Math.min(value, total);
-  const paid = sumBy(gone ?? [], (part) => part.amount);
-  const earlier = { parts: gone ?? [], goods: Math.min(goods, paid) };
-  const rest = splitOverPayments(priced, [...others, earlier], { goods: goods - earlier.goods, total: total - paid });
+  const { kind, fault, asks, charges, agreedTotal, ...held } = basis;
+  const slices = within(slicesOf(priced, others), basis.units);
+  const swaps = within(basis.swaps ?? [], basis.units);
+  const all = slices.map((slice) => ({ ...slice, each: slice.left }));
+  const shown = drawsOn(slices, swaps.length > 0 ? differences(slices, swaps) : (asks ?? all));
+  const value = givenBack(shown);
+  const shipping = charges?.shipping ?? shippingDue(order, basis, others);
+  const fees = charges?.fees ?? feesDue(policy, priced, basis, others);
+  const total = agreedTotal ?? value + shipping + sumOfFees(fees);
+  const draws = total < value ? drawsOn(slices, spreadOver(slices, total, priced.coin)) : shown;
+
+  const fromBalances = drawnFromBalances(slices, draws);
   const claim: Claim = {
-    units,
-    goods,
+    allowances: [],
+    done: false,
+    ...held,
+    turn: Math.max(0, ...others.map(({ turn }) => turn)) + 1,
+    draws,
+    swaps,
+    standIns: slices.flatMap(({ lineId, from, to, standIn }) => (standIn ? [{ lineId, from, to, ...standIn }] : [])),
     shipping,
-    parts: mergeParts(order, [...earlier.parts, ...rest]),
+    shippingCap: shippingPaid(order),
+    fees,
+    ...partsFor(priced, others, { gone: basis.gone, fromBalances, forUnits: givenBack(draws), total }),
     coupons: couponActions(policy, order, basis, others),
-    shippingGround,
-    restoresCoupons,
-    paying: gone !== undefined,
-    gone,
+    paying: basis.gone !== undefined,
   };
+  const lines = priceUnits(priced, basis.units).map((line) => {
+    const ofLine = ({ lineId }: { lineId: string }): boolean => lineId === line.lineId;
+    const paidBefore = totalOf(slices.filter(ofLine), (slice) => slice.paidBefore);
+    return { ...line, amount: givenBack(shown.filter(ofLine)), paidBefore };
+  });
   const freightPayer = policy.returnFreight.paidBy === 'shop' ? 'merchant' : fault;
   const terms: Terms = {
     policyVersion: policy.version,
@@ -71,6 +148,8 @@ export function offerFor(policy: Policy, priced: PricedOrder, others: readonly C
     returnFreight: remedyOf({ kind }).goodsComeBack ? freightPayer : null,
     excluded: [],
     ...amountsOf(order, lines, claim),
+    outbound: outboundOf(swaps),
+    due: totalOf(draws, ({ each }) => Math.max(0, -each)),
   };
   return { terms, claim };
 }
@@ -78,4 +157,10 @@ export function offerFor(policy: Policy, priced: PricedOrder, others: readonly C
 export function withReview(offer: Offer, codes: Terms['reasons']): Offer {
   const reasons = [...new Set([...offer.terms.reasons, ...codes])];
   return { ...offer, terms: { ...offer.terms, outcome: reasons.length > 0 ? 'review' : 'auto', reasons } };
+}
+
+/** What a supervisor's limit must cover: goods that go out count as money does. */
+export function atStake({ total, outbound, lines }: Terms): number {
+  const goods = sumBy(lines, ({ listPrice, discount, tax }) => listPrice - discount + tax);
+  return outbound.length > 0 ? Math.max(total, goods) : total;
 }

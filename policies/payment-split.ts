@@ -1,4 +1,4 @@
-import type { Claim, ClaimedPart } from '../domain/claim.ts';
+import { type Claim, type ClaimedPart, isOnBalance } from '../domain/claim.ts';
 import { share, sumBy } from '../domain/money.ts';
 import type { Order, Payment } from '../domain/order.ts';
 import type { PricedOrder } from './amounts.ts';
@@ -24,7 +24,7 @@ function paymentOf({ payments }: Order, { paymentId, drawnOn }: ClaimedPart): Pa
 }
 
 function partsOn(order: Order, payment: Payment, claims: readonly Drawing[]): ClaimedPart[] {
-  return claims.flatMap(({ parts }) => parts.filter((part) => paymentOf(order, part) === payment));
+  return claims.flatMap(({ parts }) => parts.filter((part) => !isOnBalance(part) && paymentOf(order, part) === payment));
 }
 
 /** Below 0 if the shop has paid back elsewhere what these claims draw too. */
@@ -40,7 +40,7 @@ export function leftOfOrder(order: Order, claims: readonly Drawing[]): number {
     sumBy(order.payments, (payment) => leftOfPayment(order, payment, [])) -
     sumBy(
       claims.flatMap(({ parts }) => parts),
-      (part) => part.amount,
+      (part) => (isOnBalance(part) ? 0 : part.amount),
     )
   );
 }
@@ -57,12 +57,14 @@ export function mergeParts(order: Order, parts: readonly ClaimedPart[]): Claimed
         sumBy(own, (part) => part.points ?? 0),
       ),
     };
+    const method = own.find((part) => part.method)?.method;
     return amount > 0
       ? [
           {
             paymentId,
             amount,
             ...points,
+            ...(method && { method }),
             drawnOn: own.find(({ drawnOn }) => drawnOn)?.drawnOn,
             forGoods: clamp(
               sumBy(own, (part) => part.forGoods),

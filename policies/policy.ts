@@ -4,7 +4,7 @@ import { TWO_UNIT_CURRENCIES } from '../domain/currency.ts';
 import { Locale, text } from '../domain/fields.ts';
 import { Amount, Currency } from '../domain/money.ts';
 import { Contact } from '../domain/parcel.ts';
-import { Condition, Fault, Reason } from '../domain/request.ts';
+import { COMPENSATION_REASONS, Condition, Fault, Reason } from '../domain/request.ts';
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const DURATION = /^([1-9]\d{0,5})(ms|s|m|h|d)$/;
@@ -35,9 +35,25 @@ const Category = z.strictObject({
   serialPhoto: z.boolean().default(false),
   review: z.enum(['custom_item', 'unverified_licence']).optional(),
   note: Bilingual.optional(),
+  keepGoodsUpTo: PerCurrency.optional(),
   exemption: z.enum(['custom', 'perishable', 'digital', 'periodical']).optional(),
 });
 export type Category = z.infer<typeof Category>;
+
+const ReasonRule = z.strictObject({ fault: Fault, photo: z.boolean().default(false) });
+const NobodysFault = ReasonRule.extend({
+  fault: z.literal('customer', 'this reason is never a merchant fault').default('customer'),
+});
+
+function each<K extends string, S>(keys: readonly K[], schema: S): Record<K, S> {
+  return Object.fromEntries(keys.map((key) => [key, schema])) as Record<K, S>;
+}
+
+const Compensation = z.strictObject({
+  allowance: PerCurrency,
+  lateDelivery: PerCurrency.default({}),
+  customerCap: z.strictObject({ days: z.int().min(1).max(36_500), allowance: PerCurrency, keepGoods: PerCurrency }),
+});
 
 const Deadlines = z.strictObject({
   details: Duration,
@@ -53,6 +69,8 @@ const Deadlines = z.strictObject({
   carrierCheck: Duration,
   payoutCheck: Duration,
   stopped: Duration,
+  balance: Duration.default('3d'),
+  dispatch: Duration.default('3d'),
 });
 export type DeadlineName = keyof z.infer<typeof Deadlines>;
 
@@ -75,7 +93,11 @@ const Fields = z.strictObject({
       `only ${TWO_UNIT_CURRENCIES.join(', ')} can be counted in whole units`,
     )
     .optional(),
-  reasons: z.record(Reason, z.strictObject({ fault: Fault, photo: z.boolean().default(false) })),
+  reasons: z.strictObject({
+    ...each(Reason.exclude(['spoiled', ...COMPENSATION_REASONS]).options, ReasonRule),
+    spoiled: ReasonRule.default({ fault: 'merchant', photo: true }),
+    ...each(COMPENSATION_REASONS, NobodysFault.prefault({})),
+  }),
   categories: z.object({ general: Category }).catchall(Category),
   review: z.strictObject({
     highValue: PerCurrency,
@@ -97,6 +119,11 @@ const Fields = z.strictObject({
   storeCredit: z
     .strictObject({ percent: z.int().min(0).max(100), customerCap: PerCurrency, capDays: z.int().min(1).max(36_500) })
     .default({ percent: 0, customerCap: {}, capDays: 365 }),
+  compensation: Compensation.optional(),
+  priceProtection: z.strictObject({ days: z.int().min(0).max(3650) }).optional(),
+  exchange: z.strictObject({ variantTolerance: z.int().min(0).max(1000) }).optional(),
+  reship: z.boolean().default(false),
+  fees: z.record(z.string(), z.enum(['always', 'never'])).default({}),
   arrival: z
     .strictObject({ minWorkingDays: z.int().min(0), maxWorkingDays: z.int().min(0) })
     .refine((days) => days.minWorkingDays <= days.maxWorkingDays, 'minWorkingDays must not exceed maxWorkingDays'),

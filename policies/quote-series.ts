@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import type { Claim } from '../domain/claim.ts';
+import { balanceIdOf, type Claim } from '../domain/claim.ts';
 import { Instant } from '../domain/fields.ts';
 import { Order } from '../domain/order.ts';
 import { Parcels } from '../domain/parcel.ts';
 import type { Quote } from '../domain/quote.ts';
 import { QuoteRequest } from '../domain/request.ts';
 import type { Policy } from './policy.ts';
+import { Product } from '../domain/product.ts';
+import { requireWhole } from './requests.ts';
 import { quote } from './quote.ts';
 
 export const QuoteSeries = z.object({
@@ -14,15 +16,19 @@ export const QuoteSeries = z.object({
   order: Order,
   requests: z.array(QuoteRequest),
   parcels: Parcels.optional(),
+  products: z.array(Product).optional(),
 });
 export type QuoteSeries = z.infer<typeof QuoteSeries>;
 
-/** Quotes each request as if the earlier ones that were not refused had been paid. */
-export function quoteSeries(policy: Policy, { now, order, requests, parcels }: QuoteSeries): Quote[] {
+/** Quotes each request as if the earlier ones that were not refused had been paid, or dispatched. */
+export function quoteSeries(policy: Policy, { now, order, requests, parcels, products }: QuoteSeries): Quote[] {
   const others: Claim[] = [];
   return requests.map((request, index) => {
-    const { terms, claim } = quote({ policy, order, request, parcels, others, now: new Date(now) });
-    if (terms.outcome !== 'refused') others.push({ ...claim, paying: true });
-    return { id: `Q${index + 1}`, ...terms };
+    requireWhole(policy, order, request, products);
+    const id = `Q${index + 1}`;
+    const { terms, claim } = quote({ policy, order, request, parcels, products, others, now: new Date(now) });
+    const balance = terms.due > 0 ? { id: balanceIdOf(id, 1), method: 'manual' as const, amount: terms.due } : undefined;
+    if (terms.outcome !== 'refused') others.push({ ...claim, paying: true, done: true, balance, sent: { at: now } });
+    return { id, ...terms };
   });
 }

@@ -1,61 +1,18 @@
-import type { Claim, Offer, UnitRange } from '../domain/claim.ts';
-import type { Order, OrderLine } from '../domain/order.ts';
-import { Problem } from '../domain/problem.ts';
-import type { Exclusion, RefusalCode, ReviewCode } from '../domain/quote.ts';
-import type { LineCount } from '../domain/request.ts';
-import { priceOrder, worthOf } from './amounts.ts';
-import { judgeLine, orderRefusal, type Situation } from './eligibility.ts';
+import type { Offer } from '../domain/claim.ts';
+import type { Exclusion, RefusalCode } from '../domain/quote.ts';
+import { priceOrder } from './amounts.ts';
+import { orderRefusal } from './eligibility.ts';
 import { offerFor, withReview } from './offer.ts';
-import { kindOf, remedyOf } from './remedies/table.ts';
+import type { Asking } from './remedies/remedy.ts';
+import { kindOf, REMEDIES } from './remedies/table.ts';
+import { remedyAskedFor, requireKnownLines } from './requests.ts';
 import { orderReview } from './review.ts';
-import { countOf, earliest, unitsLeft, unitsOf } from './units.ts';
+import { select } from './selection.ts';
+import { joined } from './units.ts';
 
-export interface QuoteInput extends Situation {
-  /** The order's other refunds that hold units. */
-  others: readonly Claim[];
-  /** The customer disputes the answer: refusals are waived where there is anything to refund, and it goes to review. */
-  disputed?: boolean;
+export interface QuoteInput extends Asking {
   /** The customer has taken store credit for this order already. */
   compensated?: boolean;
-}
-
-interface Selection {
-  accepted: OrderLine[];
-  units: UnitRange[];
-  excluded: Exclusion[];
-  review: ReviewCode[];
-}
-
-export function requireKnownLines(order: Order, lines: readonly LineCount[] = []): void {
-  lines.forEach(({ lineId }, index) => {
-    if (!order.lines.some((line) => line.id === lineId)) {
-      throw new Problem('unknown_line', `lines[${index}].lineId: order ${order.id} has no line "${lineId}"`);
-    }
-  });
-}
-
-function select(input: QuoteInput): Selection {
-  const selection: Selection = { accepted: [], units: [], excluded: [], review: [] };
-  const taken = unitsOf(input.others);
-  for (const line of input.order.lines) {
-    const free = unitsLeft(line, taken);
-    const left = countOf(free);
-    const { lines } = input.request;
-    const wanted = lines ? (lines.find(({ lineId }) => lineId === line.id)?.quantity ?? 0) : left;
-    if (wanted === 0) continue;
-
-    const { refusal, review } = judgeLine(input, line);
-    if (left === 0 || (left < wanted && !input.disputed)) {
-      selection.excluded.push({ lineId: line.id, reason: 'nothing_left', left });
-    } else if (refusal && !input.disputed) {
-      selection.excluded.push({ lineId: line.id, reason: refusal });
-    } else {
-      selection.accepted.push(line);
-      selection.units.push(...earliest(free, wanted));
-      selection.review.push(...review);
-    }
-  }
-  return selection;
 }
 
 /** What a request is owed. Pure: the same input gives the same offer. */
@@ -65,31 +22,32 @@ export function quote(input: QuoteInput): Offer {
   const priced = priceOrder(order);
   const { fault } = policy.reasons[request.reason];
 
-  const refuse = (codes: RefusalCode[], excluded: Exclusion[]): Offer => {
+  const refuse = (codes: RefusalCode[], excluded: Exclusion[] = []): Offer => {
     const basis = { units: [], shippingGround: null, restoresCoupons: false, kind: 'refund_only' as const, fault };
     const { terms, claim } = offerFor(policy, priced, others, basis);
     return { claim, terms: { ...terms, outcome: 'refused', reasons: [...new Set(codes)], kind: null, excluded } };
   };
 
-  const refusal = orderRefusal(input);
-  if (refusal && !(disputed && refusal === 'not_refundable')) return refuse([refusal], []);
+  const wanted = remedyAskedFor(request, order);
+  const rules = REMEDIES[wanted === 'refund' ? 'return' : wanted];
+  const ofOrder = orderRefusal(input);
+  const waived = ofOrder === 'not_refundable' && (disputed || wanted !== 'refund');
+  const refusal = (waived ? undefined : ofOrder) ?? rules.refusal?.(input);
+  if (refusal) return refuse([refusal]);
 
-  const { accepted, units, excluded, review } = select(input);
-  if (accepted.length === 0) {
+  const { accepted, slices, excluded, review } = request.covers
+    ? { accepted: [], slices: [], excluded: [], review: [] }
+    : select(input, priced, rules);
+  if (accepted.length === 0 && !request.covers) {
     return refuse(excluded.length > 0 ? excluded.map(({ reason }) => reason) : ['nothing_left'], excluded);
   }
 
-  const kind = kindOf(input, accepted);
-  const ground = remedyOf({ kind }).shippingGround(fault, priced.goods > 0 && worthOf(priced, units) === 0);
-  const { terms, claim } = offerFor(policy, priced, others, {
-    units,
-    kind,
-    fault,
-    shippingGround: ground,
-    restoresCoupons: true,
-  });
+  const kind = wanted === 'refund' ? kindOf(input, accepted) : wanted;
+  const { review: ofRemedy, ...basis } = REMEDIES[kind].price(input, priced, slices);
+  const { terms, claim } = offerFor(policy, priced, others, { units: joined(slices), kind, fault, ...basis });
   return withReview({ claim, terms: { ...terms, excluded } }, [
     ...review,
+    ...ofRemedy,
     ...orderReview(policy, priced, fault, [...others, claim]),
     ...(input.compensated ? ['compensated' as const] : []),
     ...(disputed ? ['disputed' as const] : []),

@@ -1,4 +1,4 @@
-import type { Claim } from '../domain/claim.ts';
+import { type Claim, isOnBalance } from '../domain/claim.ts';
 import { share, sumBy } from '../domain/money.ts';
 import { type Order, paidFor } from '../domain/order.ts';
 import type { ReviewCode } from '../domain/quote.ts';
@@ -6,7 +6,7 @@ import type { Fault } from '../domain/request.ts';
 import { unitIsOpen } from './amount-units.ts';
 import { type PricedOrder, worthOf } from './amounts.ts';
 import { entry, type Policy } from './policy.ts';
-import { unitsLeft, unitsOf } from './units.ts';
+import { unitsGivenUp, unitsLeft } from './units.ts';
 
 function amountOf(claim: Claim): number {
   return sumBy(claim.parts, (part) => part.amount);
@@ -22,19 +22,19 @@ function valueReview(policy: Policy, order: Order, claims: readonly Claim[]): Re
 }
 
 function keepsOnlyGifts(priced: PricedOrder, claims: readonly Claim[]): boolean {
-  const gone = unitsOf(claims);
+  const gone = unitsGivenUp(claims);
   const kept = priced.order.lines.flatMap((line) => unitsLeft(line, gone));
-  return kept.length > 0 && worthOf(priced, kept) === 0;
+  return gone.length > 0 && kept.length > 0 && worthOf(priced, kept) === 0;
 }
 
 /** A line or payment that refunds have drawn on and that the order no longer shows, as after a change of its ids. */
 export function lostFromOrder(order: Order, claims: readonly Claim[]): string | undefined {
   const quantities = new Map(order.lines.map((line) => [line.id, line.quantity]));
-  const units = unitsOf(claims).find(({ lineId, to }) => (quantities.get(lineId) ?? 0) < to);
+  const units = claims.flatMap((claim) => claim.units).find(({ lineId, to }) => (quantities.get(lineId) ?? 0) < to);
   if (units) return `line "${units.lineId}"`;
   const part = claims
     .flatMap(({ parts }) => parts)
-    .find(({ paymentId }) => !order.payments.some(({ id }) => id === paymentId));
+    .find((part) => !isOnBalance(part) && !order.payments.some(({ id }) => id === part.paymentId));
   return part && `payment "${part.paymentId}"`;
 }
 

@@ -10,8 +10,25 @@ export function countIn(ranges: readonly UnitRange[], lineId: string): number {
   return countOf(ranges.filter((range) => range.lineId === lineId));
 }
 
+/** The units that no other remedy can have for now: those given up, and those whose remedy is under way. */
 export function unitsOf(claims: readonly Claim[]): UnitRange[] {
-  return claims.flatMap((claim) => claim.units);
+  return claims.flatMap((claim) => (claim.keptAs && claim.done ? [] : claim.units));
+}
+
+/** The units that the customer goes without. */
+export function unitsGivenUp(claims: readonly Pick<Claim, 'units' | 'keptAs'>[]): UnitRange[] {
+  return claims.flatMap((claim) => (claim.keptAs ? [] : claim.units));
+}
+
+/** The same units, with ranges that follow on each other made one. */
+export function joined(ranges: readonly UnitRange[]): UnitRange[] {
+  const all: UnitRange[] = [];
+  for (const { lineId, from, to } of ranges) {
+    const last = all.at(-1);
+    if (last?.lineId === lineId && last.to === from) last.to = to;
+    else all.push({ lineId, from, to });
+  }
+  return all;
 }
 
 /** The units of a line that are not among `taken`, earliest first. */
@@ -30,7 +47,7 @@ export function unitsLeft(line: Pick<OrderLine, 'id' | 'quantity'>, taken: reado
   return left;
 }
 
-export function earliest(ranges: readonly UnitRange[], quantity: number): UnitRange[] {
+export function earliest<R extends UnitRange>(ranges: readonly R[], quantity: number): R[] {
   let wanted = quantity;
   return ranges.flatMap((range) => {
     const count = Math.min(wanted, range.to - range.from);

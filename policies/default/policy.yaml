@@ -30,6 +30,7 @@ reasons:
   not_as_described: { fault: merchant, photo: true }
   missing_item: { fault: merchant }
   not_received: { fault: merchant }
+  spoiled: { fault: merchant, photo: true }
 
 # For the customer's own reasons a line is tested against excluded, windowDays and accepted, in that order.
 # A category that is not listed follows general.
@@ -53,6 +54,8 @@ categories:
     windowDays: 7
     accepted: [unopened]
     exemption: perishable
+    # Faulty goods may be kept, and compensated or sent again without review, up to this much an order.
+    keepGoodsUpTo: { CNY: 20000, USD: 2800 }
   virtual:
     name: { zh: 虚拟商品, en: Digital goods }
     excluded: unless_unopened
@@ -102,6 +105,31 @@ storeCredit:
   customerCap: { CNY: 5000, USD: 700 }
   capDays: 365
 
+# Money back with the goods kept. A remedy whose section is deleted is refused as not_offered.
+compensation:
+  # What staff and backends may give on one order without review, store credit included.
+  allowance: { CNY: 5000, USD: 700 }
+  # What a customer gets on asking, once an order is past its estimatedDelivery or shipBy. For example: { CNY: 500 }
+  lateDelivery: {}
+  # The most that one customer gets without review within so many days: of the allowance, and of keepGoodsUpTo.
+  customerCap:
+    days: 30
+    allowance: { CNY: 20000, USD: 2800 }
+    keepGoods: { CNY: 60000, USD: 8400 }
+
+# A fall in price is paid back until so many days after delivery.
+priceProtection: { days: 7 }
+
+# A variant is an even swap unless it costs more today by over this percentage.
+exchange: { variantTolerance: 10 }
+
+# Goods that were faulty, or never came, can be sent again.
+reship: true
+
+# Fees go back with an order's last unit, if that is a cancellation or a merchant fault. A kind of fee may instead go
+# back with it always, or never. For example: { cod: never, tip: always }
+fees: {}
+
 # How long money takes to arrive, as told to the customer.
 arrival: { minWorkingDays: 3, maxWorkingDays: 5 }
 
@@ -117,6 +145,9 @@ deadlines:
   receipt: 10d
   inspectionReminder: 2d
   inspection: 7d
+  # For the customer to pay an exchange's difference, and for the shop to dispatch a replacement.
+  balance: 3d
+  dispatch: 3d
   # How often the carrier is asked about a return.
   carrierCheck: 6h
   # The first check of a payout that is pending or unknown; the gap then doubles, up to an hour.

@@ -1,9 +1,11 @@
+import { judgeLine } from '../eligibility.ts';
 import type { Remedy } from './remedy.ts';
 
 /** Nothing has shipped: the shop stops the units, and the money goes back. */
 export const cancel: Remedy = {
   suits: ({ order }) => order.status === 'pending',
-  shippingGround: () => 'cancellation',
+  judge: judgeLine,
+  price: () => ({ shippingGround: 'cancellation', feeGround: 'all', restoresCoupons: true, review: [] }),
   beforeShipping: true,
   goodsComeBack: false,
   givesUpGoods: () => true,

@@ -1,22 +1,18 @@
+import type { Doubt } from '../../domain/doubt.ts';
+import type { OrderLine } from '../../domain/order.ts';
+import { claimedBefore } from '../allowances.ts';
+import { judgeLine } from '../eligibility.ts';
 import type { Reason } from '../../domain/request.ts';
 import { waybillOf, whereabouts } from '../goods.ts';
 import { categoryOf } from '../policy.ts';
-import { forMerchantFault, isBeingResent, type Remedy, waybillAsQuoted } from './remedy.ts';
+import { isBeingResent, type Remedy, refundPrice, type Today, waybillAsQuoted } from './remedy.ts';
 
-function neverCame(reason: Reason): boolean {
+export function neverCame(reason: Reason): boolean {
   return reason === 'not_received' || reason === 'missing_item';
 }
 
-/** Money back with nothing to return: the goods never came, or are digital, or a supervisor lets them stay. */
-export const refundOnly: Remedy = {
-  suits: ({ policy, request }, accepted) =>
-    neverCame(request.reason) || accepted.every((line) => !categoryOf(policy, line).physical),
-  shippingGround: forMerchantFault,
-  beforeShipping: false,
-  goodsComeBack: false,
-  givesUpGoods: neverCame,
-
-  doubt(today, line) {
+/** What speaks against making good a line that does not come back. */
+export function doubtIfKept(today: Today, line: OrderLine): Doubt['what'] | undefined {
     const { quoted, order, state } = today;
     const where = whereabouts(today, line);
     // A counter-offer that lets the customer keep the goods is no offer if they have gone back.
@@ -25,7 +21,21 @@ export const refundOnly: Remedy = {
     const waybill = waybillOf(order, line);
     if (waybill !== waybillAsQuoted(today, line)) return 'reshipped';
     return isBeingResent(today, line.id, waybill) ? 'being_resent' : undefined;
-  },
+}
 
+/** Money back with nothing to return: the goods never came, or are digital, or a supervisor lets them stay. */
+export const refundOnly: Remedy = {
+  suits: ({ policy, request }, accepted) =>
+    neverCame(request.reason) || accepted.every((line) => !categoryOf(policy, line).physical),
+  judge: judgeLine,
+  price(input, priced, slices) {
+    const pricing = refundPrice(input, priced, slices);
+    return pricing.feeGround === 'all' ? { ...pricing, review: claimedBefore(slices, ['fault', 'reship']) } : pricing;
+  },
+  beforeShipping: false,
+  goodsComeBack: false,
+  givesUpGoods: neverCame,
+
+  doubt: doubtIfKept,
   explain: ({ t }) => [t('quote_refund_only')],
 };

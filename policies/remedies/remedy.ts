@@ -2,10 +2,15 @@ import type { Claim } from '../../domain/claim.ts';
 import type { Doubt } from '../../domain/doubt.ts';
 import type { Order, OrderLine } from '../../domain/order.ts';
 import type { Parcels } from '../../domain/parcel.ts';
-import type { Terms } from '../../domain/quote.ts';
+import type { Product } from '../../domain/product.ts';
+import type { Exclusion, RefusalCode, ReviewCode, Terms } from '../../domain/quote.ts';
 import type { Quoted, RefundState } from '../../domain/refund-state.ts';
-import type { Fault, Reason } from '../../domain/request.ts';
-import type { Situation } from '../eligibility.ts';
+import type { Reason } from '../../domain/request.ts';
+import { claimedBefore, type Given } from '../allowances.ts';
+import { type PricedOrder, worthOf } from '../amounts.ts';
+import type { LineVerdict, Situation } from '../eligibility.ts';
+import type { Slice } from '../left.ts';
+import type { Basis } from '../offer.ts';
 import { waybillOf } from '../goods.ts';
 import type { Voice } from '../messages.ts';
 import type { Policy } from '../policy.ts';
@@ -25,12 +30,35 @@ export interface Today {
   failedParcels?: readonly string[];
 }
 
+/** A request beside all that its answer depends on. */
+export interface Asking extends Situation {
+  /** The order's other claims. */
+  others: readonly Claim[];
+  /** The customer disputes the answer: refusals are waived where there is anything to refund, and it goes to review. */
+  disputed?: boolean;
+  /** Today's prices and stock of the SKUs that are held or wanted, and of their variants. */
+  products?: readonly Product[];
+  given?: Given;
+}
+
+export type Verdict = LineVerdict & Pick<Exclusion, 'days'>;
+
+export type Pricing = Omit<Basis, 'units' | 'kind' | 'fault'> & { review: ReviewCode[] };
+
 /** All that sets one way of making good apart from the others. */
 export interface Remedy {
-  /** Whether it suits the lines that qualify. Of the remedies that do, the first in the table is taken. */
-  suits(situation: Situation, accepted: readonly OrderLine[]): boolean;
-  /** The ground on which the order's shipping goes back with it. */
-  shippingGround(fault: Fault, onlyGifts: boolean): Claim['shippingGround'];
+  /** For a refund: whether it suits the lines that qualify. Of those that do, the first in the table is taken. */
+  suits?(situation: Situation, accepted: readonly OrderLine[]): boolean;
+  /** Why the request as a whole cannot be had. */
+  refusal?(input: Asking): RefusalCode | undefined;
+  /** Whether some units qualify. `held` is their line as the customer has it, which may be a replacement. */
+  judge(input: Asking, held: OrderLine, bought: { line: OrderLine; slice: Slice; priced: PricedOrder }): Verdict;
+  /** The refusals that no dispute waives. */
+  firmRefusals?: readonly RefusalCode[];
+  /** What stands against the line's units, the last of `slices`, now that it is known how many they are. */
+  shortage?(input: Asking, slices: readonly Slice[], line: OrderLine): Omit<Exclusion, 'lineId'> | undefined;
+  /** What is asked for the units that qualify, and what goes back with them. */
+  price(input: Asking, priced: PricedOrder, slices: readonly Slice[]): Pricing;
   /** The goods never left: it asks for no photo, and is quoted afresh if they turn out to have. */
   beforeShipping: boolean;
   goodsComeBack: boolean;
@@ -42,8 +70,20 @@ export interface Remedy {
   explain(voice: Voice, order: Order, terms: Terms): string[];
 }
 
-export function forMerchantFault(fault: Fault, onlyGifts: boolean): Claim['shippingGround'] {
-  return fault === 'merchant' && !onlyGifts ? 'merchant_fault' : null;
+/** The grounds on which shipping and fees go back with these units: a merchant fault, but shipping not for gifts alone. */
+export function grounds(
+  { policy, request }: Asking,
+  priced: PricedOrder,
+  slices: readonly Slice[],
+): Pick<Claim, 'shippingGround' | 'feeGround'> {
+  if (policy.reasons[request.reason].fault !== 'merchant') return { shippingGround: null, feeGround: 'always_returned' };
+  const onlyGifts = priced.goods > 0 && worthOf(priced, slices) === 0;
+  return { shippingGround: onlyGifts ? null : 'merchant_fault', feeGround: 'all' };
+}
+
+/** A refund takes all that its units have left. */
+export function refundPrice(input: Asking, priced: PricedOrder, slices: readonly Slice[]): Pricing {
+  return { ...grounds(input, priced, slices), restoresCoupons: true, review: claimedBefore(slices, ['reship']) };
 }
 
 export function isBeingResent({ resent = [] }: Today, lineId: string, waybill: string): boolean {

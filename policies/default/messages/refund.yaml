@@ -52,6 +52,18 @@ ask_again_reason:
 ask_again_condition:
   zh: "商品现在是未拆封、拆开了但没用过，还是已经用过？"
   en: "Is it still unopened, opened but unused, or used?"
+ask_share:
+  zh: "请问大约有多少出了问题？比如一半、三分之一或全部。"
+  en: "About how much of it is affected? For example half, a third, or all of it."
+ask_again_share:
+  zh: "请告诉我大致的比例，比如 50%。"
+  en: "Just give me a rough percentage, such as 50%."
+ask_variant:
+  zh: "请问您想换成哪一款？"
+  en: "Which one would you like instead?"
+ask_again_variant:
+  zh: "告诉我想要的尺码、颜色或商品名称就可以。"
+  en: "Just tell me the size, colour or product that you want."
 ask_a_person:
   zh: "如果不好说明，也可以联系人工客服。"
   en: "If that is hard to say, you can contact our team instead."
@@ -108,6 +120,36 @@ coupon_void:
 quote_excluded:
   zh: "{name} 不在本次退款内：{why}。"
   en: "{name} is not included: {why}."
+quote_fees:
+  zh: "· 其他费用：{amount}"
+  en: "· Fees: {amount}"
+quote_paid_before:
+  zh: "  此前已退还 {amount}，本次已扣除。"
+  en: "  This allows for the {amount} that you have had back already."
+quote_compensated:
+  zh: "订单 {order} 可补偿 {amount}，明细如下："
+  en: "We can pay you {amount} for order {order}:"
+quote_compensation:
+  zh: "商品由您保留，无需寄回。"
+  en: "You keep the goods."
+quote_exchange:
+  zh: "订单 {order} 可以换货：{items} 换成 {outbound}。"
+  en: "On order {order} we can exchange {items} for {outbound}."
+quote_even:
+  zh: "无需补差价。"
+  en: "There is no difference to pay."
+quote_due:
+  zh: "需补差价 {amount}，请在确认后 {days} 天内支付。"
+  en: "The difference is {amount}, to be paid within {days} days of confirming."
+quote_difference:
+  zh: "收到原商品后，退还您差价 {amount}。"
+  en: "We refund the difference of {amount} once the goods are back with us."
+quote_exchange_next:
+  zh: "确认后即为您预留新商品，原商品回到仓库后发出。"
+  en: "We set the replacement aside when you confirm, and send it once the original is back with us."
+quote_reship:
+  zh: "订单 {order} 可以免费补发：{outbound}。"
+  en: "On order {order} we can send you {outbound} again, free of charge."
 quote_cancel:
   zh: "商品尚未发货，确认后我们会停止发货。"
   en: "It hasn't shipped yet, so we will stop the shipment once you confirm."
@@ -191,6 +233,42 @@ why_signed_for:
 why_in_transit:
   zh: "包裹仍在运输中（{trace}）"
   en: "the parcel is still on its way ({trace})"
+why_not_offered:
+  zh: "本店暂不提供这项服务"
+  en: "the shop doesn't offer this"
+why_not_shipped:
+  zh: "商品还没有发出"
+  en: "the goods haven't shipped yet"
+why_not_late:
+  zh: "订单没有超过承诺的时间"
+  en: "it hasn't missed the date that we promised"
+why_no_price_drop:
+  zh: "当前售价并不低于您的实付价格（已退的差价计算在内）"
+  en: "today's price is no lower than what you paid, allowing for any difference already refunded"
+why_protection_passed:
+  zh: "已超过签收后 {days} 天的价保期"
+  en: "price protection ended {days} days after delivery"
+why_unknown_product:
+  zh: "没有找到这款在售商品"
+  en: "we can't find that product on sale"
+why_out_of_stock:
+  zh: "这款商品目前库存不足"
+  en: "that one is out of stock"
+refused_compensation:
+  zh: "抱歉，订单 {order} 目前无法补偿：{why}。"
+  en: "Sorry, we can't offer compensation on order {order}: {why}."
+refused_exchange:
+  zh: "抱歉，订单 {order} 目前无法换货：{why}。"
+  en: "Sorry, we can't make that exchange on order {order}: {why}."
+refused_reship:
+  zh: "抱歉，订单 {order} 目前无法补发：{why}。"
+  en: "Sorry, we can't send that again for order {order}: {why}."
+offer_variants:
+  zh: "目前有货的是：{variants}。您可以改换其中一款，或改为退款。"
+  en: "In stock now: {variants}. You can exchange for one of those, or have a refund instead."
+offer_a_refund:
+  zh: "您可以改为申请退款。"
+  en: "You can ask for a refund instead."
 offer_alternatives:
   zh: "如果您愿意，可以联系客服协商换货或店铺余额补偿。"
   en: "If you like, you can ask us about an exchange or store credit instead."
