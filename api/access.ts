@@ -1,3 +1,5 @@
+import type { QuoteRequest } from '../domain/request.ts';
+import { namesASum } from '../policies/requests.ts';
 import type { FastifyRequest } from 'fastify';
 import { Problem } from '../domain/problem.ts';
 import type { ActorName, Role } from '../domain/staff.ts';
@@ -48,4 +50,9 @@ export function maySee({ caller }: FastifyRequest, customerId: string | null): b
 export function requireMayDecideAs({ caller }: FastifyRequest, supervisor: string): void {
   if (caller.kind === 'backend' ? caller.relaysDecisions : caller.kind === 'staff' && caller.id === supervisor) return;
   throw new Problem('forbidden', `supervisor: these credentials cannot decide as "${supervisor}"`);
+}
+
+export function requireMayNameSum({ caller }: FastifyRequest, asked: Partial<QuoteRequest>): void {
+  if (caller.kind === 'customer' && (namesASum(asked) || asked.reason === 'goodwill'))
+    throw new Problem('forbidden', 'Only staff and backends may give an amount, covers or goodwill');
 }

@@ -18,6 +18,8 @@ const ON_ALARM: Readonly<Record<Alarm, (locked: LockedRefund) => unknown>> = {
   confirmation: (locked) =>
     locked.state.trip.received || locked.state.quoted?.claim.paying ? declineCounter(locked) : expire(locked),
   evidence: expire,
+  balance: expire,
+  dispatch: (locked) => locked.ticket('dispatch_overdue', { outbound: locked.quoted.terms.outbound }),
   dispute: () => undefined,
   approvalReminder: (locked) => {
     locked.audit('approval_reminder', { quoteId: locked.quoted.id });

@@ -3,7 +3,9 @@ import { resolveRefundTickets } from '../store/tickets.ts';
 import type { LockedRefund } from './locked-refund.ts';
 
 /** Time that a customer could not use is given back to them. */
-const CUSTOMER_ALARMS: readonly Alarm[] = ['details', 'confirmation', 'evidence', 'dispute', 'posting'];
+const CUSTOMER_ALARMS: readonly Alarm[] = ['details', 'confirmation', 'evidence', 'dispute', 'balance', 'posting'];
+
+const BEHIND_THE_DOOR: readonly Step[] = ['stop_shipment', 'pay', 'release'];
 
 /** Routine work for staff, as opposed to something gone wrong. */
 const ROUTINE: readonly AttentionCause[] = ['manual_payout', 'stop_unconfirmed'];
@@ -44,7 +46,7 @@ export async function resume(locked: LockedRefund, { quietly = false } = {}): Pr
     if (at) state.alarms[name] = new Date(Date.parse(at) + lostMs).toISOString();
   }
   // The wait may have been long, so what was read before it is read again.
-  locked.callFor(saved.step === 'stop_shipment' || saved.step === 'pay' ? 'reread_order' : saved.step);
+  locked.callFor(saved.step && BEHIND_THE_DOOR.includes(saved.step) ? 'reread_order' : saved.step);
   state.attention = undefined;
   locked.setStatus(saved.status);
   await resolveRefundTickets(locked.tx, locked.refund.id, ['needs_attention']);

@@ -1,3 +1,5 @@
+import { takeDispatch } from './replacement/dispatch.ts';
+import { takeBalance } from './replacement/payment.ts';
 import type { Command } from '../domain/command.ts';
 import { Problem } from '../domain/problem.ts';
 import type { Refund } from '../domain/refund.ts';
@@ -54,6 +56,10 @@ export function apply(locked: LockedRefund, command: Command, commandId: string)
       return claimFreight(locked, body);
     case 'freight_decision':
       return decideFreight(locked, body);
+    case 'balance':
+      return takeBalance(locked, body);
+    case 'dispatch':
+      return takeDispatch(locked, body);
     case 'retry':
       return retry(locked);
     case 'stop_result':

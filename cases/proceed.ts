@@ -1,3 +1,4 @@
+import { awaitPayment } from './replacement/balance.ts';
 import type { Offer } from '../domain/claim.ts';
 import type { Need } from '../domain/progress.ts';
 import type { Quoted } from '../domain/refund-state.ts';
@@ -18,7 +19,7 @@ function awaitEvidence(locked: LockedRefund): Promise<void> {
   const reviewAhead = quoted.terms.outcome === 'review' && !quoted.approvedBy;
   locked.say(
     t(`ask_photo_${photoNeeded(policy, quoted) ?? 'problem'}`, { days }),
-    ...(reviewAhead ? [t('review_ahead')] : []),
+    ...(reviewAhead ? [t(quoted.terms.outbound.length > 0 ? 'review_before_sending' : 'review_ahead')] : []),
   );
   return notify(locked, 'evidence_needed', { days: String(days) });
 }
@@ -50,13 +51,22 @@ function goToDoor(locked: LockedRefund): void {
   locked.callFor('reread_order');
 }
 
+function seeToReservation(locked: LockedRefund): void {
+  const { state, quoted } = locked;
+  const reserves = quoted.terms.outbound.length > 0;
+  if (reserves) state.replacement = { ...state.replacement, state: 'reserving', lines: quoted.terms.outbound };
+  locked.callFor(reserves ? 'reserve' : 'cancel_replacement');
+}
+
 const ENTER: Readonly<Record<Need, (locked: LockedRefund) => void | Promise<void>>> = {
+  reservation: seeToReservation,
   evidence: awaitEvidence,
   approval: (locked) => {
     locked.say(locked.t('awaiting_approval'));
     awaitApproval(locked);
   },
   consent: awaitConsent,
+  payment: awaitPayment,
   stop: goToDoor,
   goods: awaitReturn,
   payout: goToDoor,

@@ -35,7 +35,7 @@ export async function rereadOrder(desk: Desk, id: string): Promise<Refund | unde
   if (step === 'reread_order' && !needsPermit(refund, ledger.hasPayouts ? await payoutsOf(desk.db, [id]) : []))
     return finishStep(desk, id, step, (locked) => locked.callFor('check_payouts'));
   const lookup = await askShop(desk, refund);
-  if (waybillsToTrack(refund, lookup.order).length > 0) {
+  if (waybillsToTrack(refund, lookup).length > 0) {
     await keepLookup(desk.db, refund, lookup);
     return undefined;
   }

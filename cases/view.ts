@@ -1,3 +1,4 @@
+import { remedyAskedFor } from '../policies/requests.ts';
 import { Payout } from '../domain/payout.ts';
 import { canAmend, canStillDispute, canWithdraw, nextAlarm, type Refund } from '../domain/refund.ts';
 import { RefundAction, type RefundView } from '../domain/refund-view.ts';
@@ -58,6 +59,16 @@ function returnOf(policy: Policy, { state }: Refund): RefundView['return'] {
   };
 }
 
+function replacementOf({ state: { replacement, quoted } }: Refund): RefundView['replacement'] {
+  if (!replacement.state) return null;
+  return {
+    state: replacement.state,
+    lines: replacement.state === 'released' ? (quoted?.terms.outbound ?? []) : replacement.lines,
+    shipment: quoted?.claim.sent?.shipment ?? null,
+    balances: replacement.balances.map(({ method, amount, reference }) => ({ method, amount, reference })),
+  };
+}
+
 function toView(desk: Desk, refund: Refund, policy: Policy, payouts: readonly PayoutRow[]): RefundView {
   const { id, workflowId, status, customerId, orderId, conversationId, policyVersion, version, state } = refund;
   const { quoted, attention } = state;
@@ -72,6 +83,8 @@ function toView(desk: Desk, refund: Refund, policy: Policy, payouts: readonly Pa
     conversationId,
     reason: state.request.reason ?? null,
     condition: state.request.condition ?? null,
+    remedy: remedyAskedFor(state.request, quoted?.order),
+    share: state.request.share ?? null,
     quote: quoted ? { id: quoted.id, ...quoted.terms } : null,
     reply: state.reply,
     locale: state.locale,
@@ -82,6 +95,7 @@ function toView(desk: Desk, refund: Refund, policy: Policy, payouts: readonly Pa
     decisions: state.review.decisions,
     evidenceIds: state.review.evidenceIds,
     return: returnOf(policy, refund),
+    replacement: replacementOf(refund),
     freightClaim: state.ledger.freightClaim ?? null,
     payouts: payouts.map((payout) => Payout.parse(payout)),
     attention: attention

@@ -27,6 +27,6 @@ function makesSense(sent: unknown, context: z.RefinementCtx): void {
 
 /** A command's body as it must be sent. Stricter than `COMMAND_BODIES`, which also has to read what was once accepted. */
 export function commandInput(type: CommandType): z.ZodType {
-  const body: z.ZodType = type === 'shipment' ? Waybill : COMMAND_BODIES[type];
+  const body: z.ZodType = type === 'shipment' || type === 'dispatch' ? Waybill : COMMAND_BODIES[type];
   return body.superRefine(makesSense);
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Id, Locale, MessageText, text, uniqueBy } from './fields.ts';
 import { Amount } from './money.ts';
-import { MAX_LINES, MAX_UNITS, Shipment } from './order.ts';
+import { MAX_LINES, MAX_UNITS, PaymentMethod, Shipment } from './order.ts';
 import { PickupRequest } from './parcel.ts';
 import { QuoteRequest } from './request.ts';
 
@@ -66,6 +66,12 @@ export const COMMAND_BODIES = {
     evidenceId: Id.describe('The uploaded photo of the receipt'),
   }),
   freight_decision: z.strictObject({ verdict: z.enum(['approve', 'reject']), supervisor: Id, note: Note }),
+  balance: z.strictObject({
+    method: PaymentMethod,
+    amount: Amount.min(1).describe("It must equal the quote's `due`"),
+    reference: Id.optional().describe("The provider's id for this payment, which a refund of it needs"),
+  }),
+  dispatch: Shipment,
   retry: Nothing,
   stop_result: z.strictObject({ stopped: z.boolean().describe('False if the goods had already shipped') }),
   manual_payout: z.strictObject({

@@ -9,6 +9,11 @@ export const NOTICE_VARIABLES = {
   evidence_needed: ['order', 'days'],
   counter_offer: ['order', 'amount'],
   rejected: ['order'],
+  accepted_exchange: ['order', 'address'],
+  exchange_at_door: ['order'],
+  balance_due: ['order', 'amount', 'days'],
+  replacement_ready: ['order'],
+  dispatched: ['order', 'carrier', 'waybill'],
   paid: ['order', 'amount', 'extras'],
 } as const;
 

@@ -16,7 +16,7 @@ export const Payout = z.object({
   id: z.string(),
   refundId: z.string(),
   orderId: z.string(),
-  purpose: z.enum(['refund', 'shipping', 'freight', 'coupon', 'credit']),
+  purpose: z.enum(['refund', 'shipping', 'freight', 'coupon', 'credit', 'balance']),
   paymentId: z.string().describe("For a coupon, the discount's id; for credit, the offer's"),
   method: PayoutMethod,
   provider: z.string().describe('"sandbox" moves no real money'),

@@ -2,10 +2,10 @@ import type { Terms } from './quote.ts';
 import type { Alarm, AttentionCause, RefundStatus, Step } from './status.ts';
 
 /** What a refund that holds its units may still lack, in the order in which it is seen to. */
-export type Need = 'evidence' | 'approval' | 'consent' | 'stop' | 'goods' | 'payout';
+export type Need = 'reservation' | 'evidence' | 'approval' | 'consent' | 'payment' | 'stop' | 'goods' | 'payout';
 
 /** The stages of the workflow: one for each need, and those before, between and beside them. */
-export type Stage = 'understanding' | 'quote' | Need | 'notice' | 'person';
+export type Stage = 'understanding' | 'quote' | Need | 'dispatch' | 'notice' | 'person';
 
 /** All that the workflow knows of its refund. It is recorded in history, so it holds ids, codes and amounts only. */
 export interface Progress {
@@ -17,7 +17,7 @@ export interface Progress {
   payouts: { id: string; action: 'send' | 'check' }[];
   noticeId?: string;
   alarm?: { name: Alarm; inMs: number };
-  quote?: { id: string } & Pick<Terms, 'kind' | 'total' | 'currency' | 'reasons'>;
+  quote?: { id: string } & Pick<Terms, 'kind' | 'total' | 'currency' | 'reasons'> & Partial<Pick<Terms, 'due'>> & { outbound?: { sku: string; quantity: number }[] };
   attention?: { cause: AttentionCause; code?: string; ticketId: string };
   /** Why the latest signal was ignored; Temporal itself reports every signal as delivered. */
   ignored?: string;

@@ -3,16 +3,17 @@ import { Claim, UnitRange } from './claim.ts';
 import { Decision, Receipt } from './command.ts';
 import { Doubt } from './doubt.ts';
 import { Instant, Locale } from './fields.ts';
-import { Order, Shipment } from './order.ts';
+import { Order, Payment, Shipment } from './order.ts';
 import { Booking, Parcels, PickupRequest } from './parcel.ts';
-import { Terms } from './quote.ts';
+import { Product } from './product.ts';
+import { Outbound, Terms } from './quote.ts';
 import { Question, QuoteRequest, Reason } from './request.ts';
 import type { ActorName } from './staff.ts';
 import { Alarm, AttentionCause, RefundStatus, Step } from './status.ts';
 
 const Alarms = z.partialRecord(Alarm, Instant);
 
-export const Goods = z.object({ lineId: z.string(), name: z.string(), quantity: z.int() });
+export const Goods = z.object({ lineId: z.string(), name: z.string(), quantity: z.int(), sku: z.string().optional() });
 export type Goods = z.infer<typeof Goods>;
 
 /** The quote that stands, with the order as it was read for it. */
@@ -32,7 +33,10 @@ export const Quoted = z.object({
 });
 export type Quoted = z.infer<typeof Quoted>;
 
-const Lookup = z.object({ order: Order.optional(), choices: z.array(Order), parcels: Parcels, at: Instant.optional() });
+const Lookup = z.object({ order: Order.optional(), choices: z.array(Order), parcels: Parcels, at: Instant.optional(),
+ products: z.array(Product).optional(),
+ /** The parcels of replacements that have been sent for the order. */
+ replacements: z.array(Shipment).optional() });
 export type Lookup = z.infer<typeof Lookup>;
 
 export const Attention = z.object({
@@ -77,6 +81,28 @@ export const FreightClaim = z.object({
   state: z.enum(['awaiting_approval', 'approved', 'rejected']),
 });
 
+/** A difference that the shop's checkout has collected, and how much of it is to go back. */
+const Balance = Payment.safeExtend({ back: z.int() });
+export type Balance = z.infer<typeof Balance>;
+
+export const ReplacementState = z.enum(['reserving', 'reserved', 'releasing', 'released', 'cancelled']);
+
+const Replacement = z.object({
+  state: ReplacementState.optional(),
+  /** What the shop was asked to reserve. */
+  lines: z.array(Outbound).default([]),
+  /** Reservations that found no stock. Each later one has a key of its own. */
+  round: z.int().default(0),
+  /** The difference that was last asked for. */
+  due: z.int().optional(),
+  balances: z.array(Balance).default([]),
+});
+
+/** The shop has, or may have, stock set aside that must be either released or cancelled. */
+export function isSetAside({ state }: z.infer<typeof Replacement>): boolean {
+  return state === 'reserving' || state === 'reserved' || state === 'releasing';
+}
+
 export const PastDecision = z.object({ ...Decision.shape, at: Instant });
 
 const Unread = z.object({
@@ -98,10 +124,14 @@ const Intake = z.object({
   listedLines: z.array(z.string()).default([]),
   /** The same for orders. */
   listedOrders: z.array(z.string()).default([]),
+  /** The same for variants. */
+  listedSkus: z.array(z.string()).default([]),
   /** What each of those was called. */
   labels: z.array(z.string()).default([]),
+  /** Prices and stock as they were read for the quote. */
+  products: z.array(Product).default([]),
   /** Why the customer is about to be quoted afresh; said together with that quote. */
-  preface: z.enum(['just_shipped', 'dispute_quoted']).optional(),
+  preface: z.enum(['just_shipped', 'just_sold_out', 'dispute_quoted']).optional(),
   asked: z.array(Question).default([]),
   /** How many times running that has been asked. */
   timesAsked: z.int().default(0),
@@ -119,7 +149,7 @@ const Consent = z.object({
   beforeCounter: Quoted.optional(),
   confirmedQuoteIds: z.array(z.string()).default([]),
   /** The customer's latest yes. Anything less needs another. */
-  agreed: Terms.pick({ total: true, cash: true, currency: true }).optional(),
+  agreed: Terms.pick({ total: true, cash: true, currency: true, due: true }).optional(),
 });
 
 /** What a supervisor goes by, and has decided. */
@@ -173,6 +203,7 @@ export const RefundState = z.object({
   review: Review.prefault({}),
   stop: z.enum(['asked', 'stopped', 'too_late']).optional(),
   trip: ReturnTrip.prefault({}),
+  replacement: Replacement.prefault({}),
   ledger: Ledger.prefault({}),
   notices: Notices.prefault({}),
 });

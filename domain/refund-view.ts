@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { Receipt } from './command.ts';
 import { Instant, Locale } from './fields.ts';
-import { Shipment } from './order.ts';
+import { PaymentMethod, Shipment } from './order.ts';
 import { Booking, Contact } from './parcel.ts';
 import { Payout } from './payout.ts';
-import { Quote } from './quote.ts';
-import { FreightClaim, Goods, PastDecision } from './refund-state.ts';
-import { Condition, Question, Reason } from './request.ts';
+import { Outbound, Quote } from './quote.ts';
+import { FreightClaim, Goods, PastDecision, ReplacementState } from './refund-state.ts';
+import { Condition, Question, Reason, RemedyName } from './request.ts';
 import { Alarm, AttentionCause, RefundStatus } from './status.ts';
 
 export const RefundAction = z.enum([
@@ -32,6 +32,8 @@ export const RefundView = z.object({
   conversationId: z.string().nullable(),
   reason: Reason.nullable(),
   condition: Condition.nullable(),
+  remedy: RemedyName.describe('What was asked for'),
+  share: z.int().nullable(),
   quote: Quote.nullable(),
   reply: z.string().describe('The latest text for the customer'),
   locale: Locale,
@@ -53,6 +55,14 @@ export const RefundView = z.object({
       shipment: Shipment.nullable(),
       received: z.boolean(),
       receipt: Receipt.nullable(),
+    })
+    .nullable(),
+  replacement: z
+    .object({
+      state: ReplacementState,
+      lines: z.array(Outbound),
+      shipment: Shipment.nullable(),
+      balances: z.array(z.object({ method: PaymentMethod, amount: z.int(), reference: z.string().optional() })),
     })
     .nullable(),
   freightClaim: FreightClaim.nullable(),

@@ -5,9 +5,11 @@ export const RefundStatus = z.enum([
   'awaiting_confirmation',
   'awaiting_evidence',
   'awaiting_approval',
+  'awaiting_payment',
   'awaiting_return',
   'awaiting_receipt',
   'paying',
+  'awaiting_dispatch',
   'completed',
   'refused',
   'needs_attention',
@@ -22,6 +24,7 @@ const HOLDING_UNITS = [
   'awaiting_evidence',
   'awaiting_approval',
   'awaiting_confirmation',
+  'awaiting_payment',
   'awaiting_return',
   'paying',
 ] as const;
@@ -31,11 +34,13 @@ const NEXT: Readonly<Record<RefundStatus, readonly RefundStatus[]>> = {
   collecting: ['awaiting_confirmation', 'refused', 'withdrawn', 'expired'],
   awaiting_confirmation: [...HOLDING_UNITS, 'collecting', 'refused', 'withdrawn', 'expired'],
   awaiting_evidence: [...HOLDING_UNITS, 'withdrawn', 'expired'],
-  awaiting_approval: [...HOLDING_UNITS, 'rejected', 'withdrawn', 'expired'],
+  awaiting_approval: [...HOLDING_UNITS, 'collecting', 'rejected', 'withdrawn', 'expired'],
+  awaiting_payment: [...HOLDING_UNITS, 'withdrawn', 'expired'],
   awaiting_return: [...HOLDING_UNITS, 'awaiting_receipt', 'withdrawn', 'expired'],
   awaiting_receipt: ['awaiting_approval', 'awaiting_confirmation', 'paying'],
   // To a new quote if a cancellation came too late.
-  paying: [...HOLDING_UNITS, 'completed', 'collecting'],
+  paying: [...HOLDING_UNITS, 'awaiting_dispatch', 'completed', 'collecting'],
+  awaiting_dispatch: ['completed', 'paying'],
   // A gateway may report, days later, that a payout failed after all.
   completed: ['paying'],
   refused: ['collecting', 'awaiting_confirmation'],
@@ -53,6 +58,10 @@ export function endedUnpaid(status: RefundStatus): boolean {
   return status === 'rejected' || status === 'withdrawn' || status === 'expired';
 }
 
+export function isPastPaying(status: RefundStatus): boolean {
+  return status === 'completed' || status === 'awaiting_dispatch';
+}
+
 export function isSettled(status: RefundStatus): boolean {
   return status === 'completed' || status === 'refused' || endedUnpaid(status);
 }
@@ -64,6 +73,7 @@ export const AttentionCause = z.enum([
   'payout_declined',
   'manual_payout',
   'stop_unconfirmed',
+  'replacement_failed',
   'run_stopped',
   'internal_error',
 ]);
@@ -79,6 +89,9 @@ export const Step = z.enum([
   'ask_carrier',
   'reread_order',
   'stop_shipment',
+  'reserve',
+  'release',
+  'cancel_replacement',
   'pay',
   'check_payouts',
 ]);
@@ -92,6 +105,8 @@ export const Alarm = z.enum([
   'dispute',
   'approvalReminder',
   'approvalEscalation',
+  'balance',
+  'dispatch',
   'posting',
   'receipt',
   'inspectionReminder',

@@ -19,6 +19,11 @@ export const RefundTicketKind = z.enum([
   'store_credit',
   'shipping_withheld',
   'paid_by_hand_too',
+  'replacement_reserve',
+  'replacement_send',
+  'replacement_cancel',
+  'dispatch_overdue',
+  'balance_payout',
 ]);
 export type RefundTicketKind = z.infer<typeof RefundTicketKind>;
 

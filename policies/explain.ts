@@ -69,7 +69,8 @@ export function explainRefusal(
   voice: Voice,
   order: Order,
   terms: Terms,
-  { parcels, remedy }: { parcels: Parcels; remedy: RemedyName },
+  parcels: Parcels,
+ remedy: RemedyName = 'refund',
 ): string[] {
   const { policy, locale, t } = voice;
   const causes =
@@ -170,7 +171,7 @@ export function explainQuote(voice: Voice, quoted: Quoted, known: { parcels: Par
     ...(restOfParcel.length > 0 && !known.received
       ? [t('quote_rest_of_parcel', { items: listItems(voice, restOfParcel) })]
       : []),
-    ...(terms.outcome === 'review' && !approvedBy ? [t('review_ahead')] : []),
+    ...(terms.outcome === 'review' && !approvedBy ? [t(terms.outbound.length > 0 ? 'review_before_sending' : 'review_ahead')] : []),
     t('ask_confirmation'),
   ];
 }

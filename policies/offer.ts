@@ -23,7 +23,7 @@ import { remedyOf } from './remedies/table.ts';
 import { countOf } from './units.ts';
 
 type Always = 'units' | 'shippingGround' | 'restoresCoupons';
-type Sometimes = 'feeGround' | 'keptAs' | 'allowances' | 'swaps' | 'balance' | 'sent' | 'done' | 'gone';
+type Sometimes = 'turn' | 'feeGround' | 'keptAs' | 'allowances' | 'swaps' | 'balance' | 'sent' | 'done' | 'gone';
 
 export interface Basis extends Pick<Claim, Always>, Partial<Pick<Claim, Sometimes>> {
   kind: RefundKind;
@@ -121,7 +121,7 @@ export function offerFor(policy: Policy, priced: PricedOrder, others: readonly C
     allowances: [],
     done: false,
     ...held,
-    turn: Math.max(0, ...others.map(({ turn }) => turn)) + 1,
+    turn: (basis.done && basis.turn) || Math.max(0, ...others.map(({ turn }) => turn)) + 1,
     draws,
     swaps,
     standIns: slices.flatMap(({ lineId, from, to, standIn }) => (standIn ? [{ lineId, from, to, ...standIn }] : [])),

@@ -136,6 +136,26 @@ export function withoutUnits(standing: Standing, missing: readonly UnitRange[], 
   return priceAgain({ ...standing, offer: { terms, claim: { ...claim, units, ...grounds } } }, countered);
 }
 
+/** All that is left of a remedy with the goods kept that ends when part of it has been paid, or sent. */
+export function paidSoFar({ policy, order, offer: { claim, terms }, others }: Standing, sent: boolean): Claim {
+  const gone = claim.gone ?? [];
+  if (sent) return { ...claim, parts: gone, sent: claim.sent ?? { at: order.placedAt } };
+  const priced = priceOrder(order);
+  const paid = sumBy(gone, ({ amount }) => amount);
+  const slices = within(slicesOf(priced, others), claim.units);
+  return offerFor(policy, priced, others, {
+    ...claim,
+    kind: 'compensation',
+    fault: terms.fault,
+    keptAs: claim.swaps.length > 0 ? 'goodwill' : claim.keptAs,
+    swaps: [],
+    shippingGround: null,
+    asks: spreadOver(slices, paid, priced.coin),
+    charges: { shipping: Math.max(0, Math.min(claim.shipping, paid - leftIn(slices))), fees: [] },
+    agreedTotal: paid,
+  }).claim;
+}
+
 /** The same offer with other parts, as when some are added or taken back. */
 export function withParts(order: Order, { terms, claim }: Offer, change: Pick<Claim, 'parts'> & Partial<Claim>): Offer {
   const changed = { ...claim, ...change, parts: mergeParts(order, change.parts) };

@@ -1,6 +1,6 @@
 import { isDelivered, type Order, type OrderLine } from '../domain/order.ts';
 import type { Need } from '../domain/progress.ts';
-import type { Quoted, RefundState } from '../domain/refund-state.ts';
+import { isSetAside, type Quoted, type RefundState } from '../domain/refund-state.ts';
 import { isLeftBehind, physicalLines, quotedLines } from './goods.ts';
 import { categoryOf, entry, type Policy } from './policy.ts';
 import { remedyOf } from './remedies/table.ts';
@@ -9,7 +9,7 @@ import { countIn, without } from './units.ts';
 export interface Facts {
   policy: Policy;
   quoted: Quoted;
-  state: Pick<RefundState, 'consent' | 'review' | 'stop' | 'trip'>;
+  state: Pick<RefundState, 'consent' | 'review' | 'stop' | 'trip' | 'replacement'>;
   /** The order as just read, if it has been. */
   order?: Order;
 }
@@ -54,16 +54,26 @@ export function linesAwaited(facts: Facts): OrderLine[] {
 
 function lacksYes({ quoted: { confirmed, terms }, state: { consent } }: Facts): boolean {
   const { agreed = terms } = consent;
-  return !confirmed || terms.currency !== agreed.currency || terms.total < agreed.total || terms.cash < agreed.cash;
+  const isWorse = terms.total < agreed.total || terms.cash < agreed.cash || terms.due > agreed.due;
+  return !confirmed || terms.currency !== agreed.currency || isWorse;
+}
+
+function lacksBalance({ quoted: { terms }, state: { replacement } }: Facts): boolean {
+  const paid = replacement.balances.find(({ back }) => back === 0)?.amount ?? 0;
+  return replacement.state !== 'released' && paid < terms.due;
 }
 
 /** The next stage of a refund that the customer has confirmed. Nothing else decides it. */
 export function nextStage(facts: Facts): Need {
   const { policy, quoted, state } = facts;
+  const replaces = quoted.terms.outbound.length > 0;
+  if (replaces && quoted.confirmed && (state.replacement.state ?? 'reserving') === 'reserving') return 'reservation';
   const pastEvidence = state.trip.received || quoted.countered || quoted.claim.paying;
   if (photoNeeded(policy, quoted) && state.review.evidenceIds.length === 0 && !pastEvidence) return 'evidence';
   if ((quoted.terms.outcome !== 'auto' || quoted.countered) && !quoted.approvedBy) return 'approval';
   if (lacksYes(facts)) return 'consent';
+  if (!replaces && isSetAside(state.replacement)) return 'reservation';
+  if (lacksBalance(facts)) return 'payment';
   if (linesToStop(facts).length > 0) return 'stop';
   return linesAwaited(facts).length > 0 ? 'goods' : 'payout';
 }

@@ -20,6 +20,11 @@ export function unitsGivenUp(claims: readonly Pick<Claim, 'units' | 'keptAs'>[])
   return claims.flatMap((claim) => (claim.keptAs ? [] : claim.units));
 }
 
+/** The units that need not reach the customer again if their parcel is refused. */
+export function unitsSeenTo(claims: readonly Claim[]): UnitRange[] {
+  return claims.flatMap((claim) => (claim.keptAs && claim.swaps.length === 0 ? [] : claim.units));
+}
+
 /** The same units, with ranges that follow on each other made one. */
 export function joined(ranges: readonly UnitRange[]): UnitRange[] {
   const all: UnitRange[] = [];

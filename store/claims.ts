@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { Claim } from '../domain/claim.ts';
-import type { Payment } from '../domain/order.ts';
+import type { Order, Payment } from '../domain/order.ts';
 import type { CouponAction } from '../domain/quote.ts';
 import type { Database, Json } from './database.ts';
 import { toStored } from './stored.ts';
@@ -24,6 +24,20 @@ export async function claimsOn(db: Database, orderId: string): Promise<(Claim & 
   return rows.map(({ refundId, claim }) => ({ refundId, ...Claim.parse(claim) }));
 }
 
+/** What a customer's claims on their other orders in this currency have used of the allowances. */
+export async function allowancesOf(db: Database, order: Order, since: Date): Promise<Claim['allowances']> {
+  const rows = await db
+    .selectFrom('claims')
+    .innerJoin('refunds', 'refunds.id', 'claims.refundId')
+    .select('claims.claim')
+    .where('refunds.customerId', '=', order.customerId)
+    .where('refunds.currency', '=', order.currency)
+    .where('refunds.createdAt', '>', since)
+    .where('claims.orderId', '<>', order.id)
+    .execute();
+  return rows.flatMap(({ claim }) => Claim.parse(claim).allowances);
+}
+
 export async function takeClaim(tx: Database, holder: Holder, claim: Claim): Promise<void> {
   await tx
     .insertInto('claims')
@@ -33,11 +47,11 @@ export async function takeClaim(tx: Database, holder: Holder, claim: Claim): Pro
 }
 
 async function insertUnits(tx: Database, holder: Holder, claim: Claim): Promise<void> {
-  const units = claim.units.map(({ lineId, from, to }) => ({ ...holder, lineId, units: `[${from},${to})` }));
+  const units = (claim.keptAs && claim.done ? [] : claim.units).map(({ lineId, from, to }) => ({ ...holder, lineId, units: `[${from},${to})` }));
   if (units.length > 0) await tx.insertInto('claimedUnits').values(units).execute();
 }
 
-/** For a claim that has been revised to other units. */
+/** For a claim that has been revised to other units, or has let go of those that the customer keeps. */
 export async function retakeUnits(tx: Database, holder: Holder, claim: Claim): Promise<void> {
   await tx.deleteFrom('claimedUnits').where('refundId', '=', holder.refundId).execute();
   await insertUnits(tx, holder, claim);

@@ -18,6 +18,11 @@ const EVENTS: Readonly<Record<string, { type: string; fields: readonly string[] 
     type: 'order_change.state_changed',
     fields: ['changeId', 'orderId', 'customerId', 'kind', 'state', 'ticketId'],
   },
+  balance_requested: { type: 'exchange.balance_requested', fields: ['due', 'currency'] },
+  replacement_reserved: { type: 'replacement.reserved', fields: ['lines'] },
+  replacement_released: { type: 'replacement.released', fields: ['lines'] },
+  replacement_cancelled: { type: 'replacement.cancelled', fields: ['lines'] },
+  replacement_dispatched: { type: 'replacement.dispatched', fields: ['carrier', 'trackingNumber'] },
   ticket_opened: { type: 'ticket.opened', fields: TICKET_FIELDS },
 };
 const HANDOVER = { type: 'conversation.handed_over', fields: TICKET_FIELDS };

@@ -54,7 +54,7 @@ export async function findReturns(desk: Desk, query: { q?: string } & PageReques
       expected: expectedGoods({ policy: await policyAt(desk, refund.policyVersion), quoted, state: refund.state }).map(
         (line) => ({
           ...line,
-          sku: quoted.order.lines.find(({ id }) => id === line.lineId)?.sku ?? null,
+          sku: line.sku ?? null,
         }),
       ),
       evidenceIds,

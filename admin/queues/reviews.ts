@@ -1,3 +1,4 @@
+import { atStake } from '../../policies/offer.ts';
 import { type Desk, policyAt } from '../../cases/desk.ts';
 import { expectedGoods } from '../../cases/returns/instructions.ts';
 import { viewOf } from '../../cases/view.ts';
@@ -88,7 +89,7 @@ export async function reviewOf(desk: Desk, refund: Refund, member: StaffMember |
     maxCounterOf(desk, policy, refund),
   ]);
   const onlyFreight = refund.status !== 'awaiting_approval' && freightClaim?.state === 'awaiting_approval';
-  const amount = onlyFreight ? freightClaim.amount : (quoted?.terms.total ?? 0);
+  const amount = onlyFreight ? freightClaim.amount : quoted ? atStake(quoted.terms) : 0;
   return {
     refund: view,
     order: quoted?.order ?? null,

@@ -3,7 +3,7 @@ import { track, waybillsOnTheirWay } from '../../cases/intake/lookup.ts';
 import type { Brief } from '../../domain/conversation.ts';
 import type { Locale } from '../../domain/fields.ts';
 import { formatMoney, sumBy } from '../../domain/money.ts';
-import { type Order, paidFor } from '../../domain/order.ts';
+import { dueFor, type Order, paidFor } from '../../domain/order.ts';
 import type { Parcels } from '../../domain/parcel.ts';
 import { ReviewCode } from '../../domain/quote.ts';
 import type { Refund } from '../../domain/refund.ts';
@@ -41,6 +41,11 @@ const CHECKS = {
   inspection_failed: 'check_warehouse',
   order_changed: 'check_payments',
   compensated: 'check_payments',
+  over_allowance: 'check_customer',
+  claimed_before: 'check_customer',
+  window_passed: 'check_customer',
+  condition: 'check_customer',
+  category_excluded: 'check_customer',
 } as const satisfies Record<ReviewCode, string>;
 
 /** A supervisor does not wait for a slow carrier. */
@@ -66,11 +71,6 @@ async function accountOf(desk: Desk, { id, conversationId }: Refund): Promise<st
   const messages = [...chat.filter(({ turnId }) => turnId && turns.has(turnId)), ...(await threadOf(desk.db, id))];
   const said = messages.filter(({ author }) => author === 'customer').map(({ text }) => excerpt(text, 200));
   return [...new Set(said)].slice(0, 6);
-}
-
-function dueFor({ lines, discounts, shippingFee }: Order): number {
-  const goods = sumBy(lines, (line) => line.unitPrice * line.quantity + (line.tax ?? 0));
-  return goods + shippingFee - sumBy(discounts, ({ amount }) => amount);
 }
 
 /** Made from the records whenever it is asked for, with the order-checker's analysis if there is one yet. */
@@ -102,6 +102,7 @@ export async function briefFor(desk: Desk, refund: Refund, locale: Locale = desk
     quantity,
   }));
   const request = { order: order.id, amount: money(terms.total), reason: t(`reason_${quoted.reason}`) };
+  const paidBefore = sumBy(terms.lines, (line) => line.paidBefore);
   const reasons = codes.map((code) => t(`review_${code}`)).join(wording.t('separator'));
 
   return {
@@ -109,6 +110,9 @@ export async function briefFor(desk: Desk, refund: Refund, locale: Locale = desk
     quoteId: quoted.id,
     summary: [
       t('brief_summary', { ...request, items: listItems(wording, items.length > 0 ? items : order.lines) }),
+      ...(terms.outbound.length > 0 ? [t('brief_outbound', { outbound: listItems(wording, terms.outbound) })] : []),
+      ...(terms.due > 0 ? [t('brief_due', { amount: money(terms.due) })] : []),
+      ...(terms.kind === 'compensation' || terms.kind === 'reship' ? [t('brief_keeps')] : []),
       ...(reasons ? [t('brief_review', { reasons })] : []),
     ].join(locale === 'zh' ? '' : ' '),
     facts: [
@@ -123,6 +127,7 @@ export async function briefFor(desk: Desk, refund: Refund, locale: Locale = desk
         ? []
         : [t('concern_books', { due: money(dueFor(order)), paid: money(paidFor(order)) })]),
       ...(unproven.length > 0 ? [t('concern_repeats', { count: unproven.length })] : []),
+      ...(paidBefore > 0 ? [t('concern_paid_before', { amount: money(paidBefore) })] : []),
       ...credits.map(({ amount }) => t('concern_credit', { amount: money(amount) })),
       ...(trip.receipt?.ok === false ? [t('concern_receipt', { note: trip.receipt.note })] : []),
       ...(parcels ? [] : [t('concern_carrier')]),

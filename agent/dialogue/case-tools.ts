@@ -5,7 +5,7 @@ import { track, waybillsOnTheirWay } from '../../cases/intake/lookup.ts';
 import { mask } from '../../domain/mask.ts';
 import { formatMoney } from '../../domain/money.ts';
 import type { Order } from '../../domain/order.ts';
-import { nameOf } from '../../policies/explain.ts';
+import { nameOf } from '../../policies/products.ts';
 import type { Audience } from '../../policies/skills.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { listRefunds } from '../../store/refunds.ts';

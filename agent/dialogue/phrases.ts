@@ -211,6 +211,7 @@ export const CHAT_VARIABLES = {
   choice_not_as_described: [],
   choice_missing_item: [],
   choice_not_received: [],
+  choice_spoiled: [],
   choice_unopened: [],
   choice_opened: [],
   choice_used: [],

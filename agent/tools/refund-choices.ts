@@ -2,7 +2,7 @@ import type { Call } from '../../domain/conversation-turn.ts';
 import { formatMoney } from '../../domain/money.ts';
 import { canAmend, canStillDispute, type Refund } from '../../domain/refund.ts';
 import { type Question, Reason } from '../../domain/request.ts';
-import { nameOf } from '../../policies/explain.ts';
+import { nameOf } from '../../policies/products.ts';
 import { type Arguments, call as step } from '../commands.ts';
 import type { ActiveTurn, Offered } from '../dialogue/active-turn.ts';
 import { excerpt } from '../dialogue/wording.ts';
@@ -17,7 +17,7 @@ function amends({ id: refundId, orderId }: Refund, label: string, args: Argument
 }
 
 function reasonsFor(active: ActiveTurn, refund: Refund): Offered[] {
-  return Reason.options.map((reason) => amends(refund, active.chat(`choice_${reason}`), { reason }));
+  return REASONS_ABOUT_GOODS.map((reason) => amends(refund, active.chat(`choice_${reason}`), { reason }));
 }
 
 function answersTo(active: ActiveTurn, refund: Refund, question: Question): Offered[] {

@@ -3,7 +3,7 @@ import { ticketsOfCustomer } from '../../admin/queues/tickets.ts';
 import type { Call } from '../../domain/conversation-turn.ts';
 import type { Order } from '../../domain/order.ts';
 import type { Ticket } from '../../domain/ticket.ts';
-import { nameOf } from '../../policies/explain.ts';
+import { nameOf } from '../../policies/products.ts';
 import { entry } from '../../policies/policy.ts';
 import { lockChat, updateChat } from '../../store/conversations.ts';
 import { reviseTicket } from '../../store/conversations-tickets.ts';

@@ -1,7 +1,7 @@
 import { formatMoney } from '../../domain/money.ts';
 import type { Order } from '../../domain/order.ts';
 import type { Refund } from '../../domain/refund.ts';
-import { nameOf } from '../../policies/explain.ts';
+import { nameOf } from '../../policies/products.ts';
 import { preferring } from '../fits.ts';
 import { shortId } from './references.ts';
 import { ordersNamed } from './rules/orders.ts';

@@ -8,7 +8,7 @@ export function isWarehouse(caller: Caller): boolean {
   return caller.kind === 'staff' && caller.role === 'warehouse';
 }
 
-/** Goods are to come back, or to be stopped. */
+/** Goods are to come back, to be stopped, or to go out. */
 export function concernsWarehouse({
   state: {
     quoted,
@@ -20,7 +20,7 @@ export function concernsWarehouse({
   return (
     trip.received ||
     stop !== undefined ||
-    [quoted, beforeCounter].some((q) => q?.terms.kind === 'return' || q?.terms.kind === 'cancel')
+    [quoted, beforeCounter].some((q) => ['return', 'cancel', 'exchange', 'reship'].includes(q?.terms.kind ?? ''))
   );
 }
 
@@ -58,6 +58,7 @@ function forWarehouse(view: RefundView): RefundView {
     reply: '',
     decisions: [],
     return: view.return && { ...view.return, pickup: null },
+    replacement: view.replacement && { ...view.replacement, balances: [] },
     freightClaim: null,
     payouts: [],
     attention: view.attention?.cause === 'stop_unconfirmed' ? view.attention : null,
@@ -66,8 +67,8 @@ function forWarehouse(view: RefundView): RefundView {
 
 export function ticketShownTo(caller: Caller, ticket: Ticket): Ticket {
   if (!isWarehouse(caller)) return ticket;
-  const { trackingNumber, carrier, cause } = ticket.details;
-  return { ...ticket, conversationId: null, details: { trackingNumber, carrier, cause } };
+  const { trackingNumber, carrier, cause, outbound } = ticket.details;
+  return { ...ticket, conversationId: null, details: { trackingNumber, carrier, cause, outbound } };
 }
 
 /** Every refund that leaves the API for a customer or the warehouse passes through here. */

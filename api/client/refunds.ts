@@ -44,6 +44,15 @@ export class Refunds {
     return this.http.json('GET', path`/v1/refunds/${id}/audit`);
   }
 
+  /** The shop's checkout has collected an exchange's difference. */
+  recordBalance(id: string, balance: CommandBody<'balance'>): Promise<RefundView> {
+    return this.command(id, 'balance', balance);
+  }
+
+  recordDispatch(id: string, shipment: CommandBody<'dispatch'>): Promise<RefundView> {
+    return this.command(id, 'dispatch', shipment);
+  }
+
   say(id: string, text: string): Promise<RefundView> {
     return this.command(id, 'messages', { text });
   }

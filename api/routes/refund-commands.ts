@@ -6,7 +6,7 @@ import { COMMAND_BODIES, type Command, type CommandType } from '../../domain/com
 import { commandInput } from '../../domain/command-input.ts';
 import { parseInput } from '../../domain/problem.ts';
 import type { Refund } from '../../domain/refund.ts';
-import { type Access, requireMayDecideAs, SUPPORT } from '../access.ts';
+import { type Access, requireMayDecideAs, requireMayNameSum, SUPPORT } from '../access.ts';
 import { type App, ById } from '../app.ts';
 import { command, REFUND_ANSWER, visibleRefund } from './refund-answers.ts';
 
@@ -45,6 +45,8 @@ const ROUTES: readonly { path: string; type: CommandType; access: Access; summar
     access: ['backend', 'warehouse', 'admin'],
     summary: 'Record what reached the warehouse',
   },
+  { path: 'balance', type: 'balance', access: SUPPORT, summary: "Record that an exchange's difference has been paid" },
+  { path: 'dispatch', type: 'dispatch', access: [...SUPPORT, 'warehouse'], summary: 'Record that the replacement has left' },
   { path: 'retry', type: 'retry', access: SUPPORT, summary: 'Resume a refund that needs attention' },
   {
     path: 'stop-result',
@@ -63,8 +65,10 @@ const ROUTES: readonly { path: string; type: CommandType; access: Access; summar
 /** What only the API can check or know, before the command is stored. */
 async function vet(desk: Desk, request: FastifyRequest, refund: Refund, sent: Command): Promise<Command> {
   if (sent.type === 'decision' || sent.type === 'freight_decision') requireMayDecideAs(request, sent.body.supervisor);
-  if (sent.type === 'details')
+  if (sent.type === 'details') {
+ requireMayNameSum(request, sent.body);
     await requireOwnOrder(desk, refund.customerId, { orderId: refund.orderId, ...sent.body });
+}
   // A plain yes is to the quote that stood when it was sent, not to one made while it was on its way.
   if (sent.type === 'message')
     return { type: 'message', body: { shownQuoteId: refund.state.quoted?.id, ...sent.body } };

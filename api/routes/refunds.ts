@@ -11,7 +11,7 @@ import { auditOf } from '../../store/audit.ts';
 import { type Chat, findChat } from '../../store/conversations.ts';
 import { listRefunds } from '../../store/refunds.ts';
 import { threadOf } from '../../store/thread.ts';
-import { actorOf, maySee, STAFF, SUPPORT } from '../access.ts';
+import { actorOf, maySee, requireMayNameSum, STAFF, SUPPORT } from '../access.ts';
 import { type App, ById, filter, Paging, paged } from '../app.ts';
 import { shownTo } from '../auth/need-to-know.ts';
 import { answerWith, REFUND_ANSWER, viewFor, visibleRefund } from './refund-answers.ts';
@@ -41,6 +41,7 @@ export function refundRoutes(app: App, desk: Desk): void {
     async (request, reply) => {
       const { conversationId, ...body } = request.body;
       if (!maySee(request, body.customerId)) throw notFound('customer', body.customerId);
+      requireMayNameSum(request, body);
       const chat = conversationId === undefined ? undefined : await chatOf(desk, body.customerId, conversationId);
       const answer = await startRefund(desk, {
         request: body,

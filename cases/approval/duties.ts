@@ -13,7 +13,7 @@ const CUSTOMERS_WORD: readonly CommandType[] = [
 ];
 
 function vouchesForGoods({ type, body }: Command): boolean {
-  return (type === 'stop_result' && body.stopped) || (type === 'receipt' && body.ok);
+  return (type === 'stop_result' && body.stopped) || (type === 'receipt' && body.ok) || type === 'balance';
 }
 
 /** No member of staff is both the customer's voice and a check on it: the supervisor, or the witness for the goods. */
@@ -23,7 +23,7 @@ export function keepDutiesApart({ actor, refund, state: { review } }: LockedRefu
   if (spoke && vouchesForGoods(command))
     throw new Problem(
       'forbidden',
-      'You have acted for the customer on this refund, so a colleague must vouch for its goods',
+      'You have acted for the customer on this refund, so a colleague must vouch for its goods or its balance',
     );
   if (!CUSTOMERS_WORD.includes(command.type)) return;
   if (review.decisions.some(({ supervisor }) => `staff:${supervisor}` === actor))

@@ -3,10 +3,13 @@ import type { Order, OrderLine } from '../../domain/order.ts';
 import type { Terms } from '../../domain/quote.ts';
 import type { Lookup } from '../../domain/refund-state.ts';
 import type { Question, Reason } from '../../domain/request.ts';
-import { listItems, nameOf } from '../../policies/explain.ts';
+import { listItems } from '../../policies/explain.ts';
+import { nameOf } from '../../policies/products.ts';
 import { type QuoteInput, quote } from '../../policies/quote.ts';
 import { conditionMatters } from '../../policies/requirements.ts';
-import { countOf, unitsLeft, unitsOf } from '../../policies/units.ts';
+import { variantsFor } from '../../policies/remedies/replacement.ts';
+import { namesASum, remedyAskedFor } from '../../policies/requests.ts';
+import { freeLines } from '../../policies/selection.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { present, quoteInput, requestOf } from './present.ts';
 
@@ -37,10 +40,7 @@ function askForOrder(locked: LockedRefund, choices: readonly Order[]): void {
 
 /** The lines that have units left, each with that many: those that the customer's words left, if any of them do. */
 function linesToChoose({ state }: LockedRefund, { order, others }: QuoteInput): OrderLine[] {
-  const taken = unitsOf(others);
-  const free = order.lines
-    .map((line) => ({ ...line, quantity: countOf(unitsLeft(line, taken)) }))
-    .filter((line) => line.quantity > 0);
+  const free = freeLines(order, others);
   const listed = free.filter(({ id }) => state.intake.listedLines.includes(id));
   return listed.length > 0 ? listed : free;
 }
@@ -49,10 +49,27 @@ function termsFor(input: QuoteInput, reason: Reason): Terms {
   return quote({ ...input, request: { ...input.request, reason } }).terms;
 }
 
+/** What a compensation, an exchange or a reship still needs to know. */
+function questionAboutRemedy({ state: { request } }: LockedRefund, input: QuoteInput): Question | undefined {
+  const remedy = remedyAskedFor(request, input.order);
+  const judged = request.reason || namesASum(request) ? input : { ...input, request: { ...input.request, reason: 'defective' as const } };
+  const { outcome, fault, reasons } = quote(judged).terms;
+  const refused = outcome === 'refused';
+  if (remedy === 'exchange' && (!refused || reasons.includes('out_of_stock'))) {
+    if (!request.lines) return 'items';
+    if (request.lines.some((line) => !line.forSku && variantsFor(input, line).length > 0)) return 'variant';
+  }
+  if (refused) return undefined;
+  if (judged !== input) return 'reason';
+  if (remedy === 'compensation') return fault === 'merchant' && !request.share && !namesASum(request) ? 'share' : undefined;
+  return !request.condition && conditionMatters(input) ? 'condition' : undefined;
+}
+
 /** What is still open and could change the outcome. Nothing is asked about an order that settles the matter. */
-function nextQuestion({ state }: LockedRefund, input: QuoteInput): Question | undefined {
-  const { request, intake } = state;
+function nextQuestion(locked: LockedRefund, input: QuoteInput): Question | undefined {
+  const { request, intake } = locked.state;
   if (intake.itemsUnclear && input.order.status !== 'refunded') return 'items';
+  if (remedyAskedFor(request, input.order) !== 'refund') return questionAboutRemedy(locked, input);
   const atBest = termsFor(input, 'defective');
   if (atBest.outcome === 'refused') return undefined;
   if (!request.reason) {
@@ -65,6 +82,8 @@ function nextQuestion({ state }: LockedRefund, input: QuoteInput): Question | un
 /** What the order alone settles, said before the question: the likely amount, and whether review lies ahead. */
 function preview(locked: LockedRefund, input: QuoteInput, question: Question): string[] {
   const { t } = locked;
+  const found = t('order_found', { order: input.order.id, items: listItems(locked, input.order.lines) });
+  if (remedyAskedFor(input.request, input.order) !== 'refund') return [found];
   const likely = quote(input).terms;
   const open = likely.outcome === 'refused' ? termsFor(input, 'defective') : likely;
   const amount =
@@ -72,10 +91,14 @@ function preview(locked: LockedRefund, input: QuoteInput, question: Question): s
       ? t('only_for_faults')
       : t('likely_amount', { amount: formatMoney(likely.total, likely.currency) });
   return [
-    t('order_found', { order: input.order.id, items: listItems(locked, input.order.lines) }),
+    found,
     ...(question === 'items' ? [] : [amount]),
     ...(open.outcome === 'review' ? [t('review_ahead')] : []),
   ];
+}
+
+function numbered(labels: readonly string[]): string[] {
+  return labels.map((label, index) => `${index + 1}. ${label}`);
 }
 
 function askAbout(locked: LockedRefund, input: QuoteInput, question: Question): void {
@@ -87,9 +110,19 @@ function askAbout(locked: LockedRefund, input: QuoteInput, question: Question): 
     ask(
       locked,
       question,
-      t('ask_items'),
-      state.intake.labels.map((label, index) => `${index + 1}. ${label}`),
+      t(remedyAskedFor(state.request) === 'refund' ? 'ask_items' : 'ask_which_items'),
+      numbered(state.intake.labels),
     );
+  } else if (question === 'variant') {
+    const [variants = []] = (state.request.lines ?? [])
+      .filter(({ forSku }) => !forSku)
+      .map((line) => variantsFor(input, line))
+      .filter(({ length }) => length > 0);
+    state.intake.listedSkus = variants.map(({ sku }) => sku);
+    state.intake.labels = variants.map(nameOf);
+    ask(locked, question, t('ask_variant'), numbered(state.intake.labels));
+  } else if (question === 'reason' && remedyAskedFor(state.request) !== 'refund') {
+    ask(locked, question, t(remedyAskedFor(state.request) === 'exchange' ? 'ask_why_exchange' : 'ask_what_is_wrong'));
   } else {
     const both = question === 'reason' && !state.request.condition && conditionMatters(input);
     ask(locked, question, t(both ? 'ask_reason_and_condition' : `ask_${question}`));
@@ -97,7 +130,7 @@ function askAbout(locked: LockedRefund, input: QuoteInput, question: Question): 
 }
 
 /** With the order just read, either asks for what is missing or presents the quote. */
-export async function collect(locked: LockedRefund, { order, choices, parcels }: Lookup): Promise<void> {
+export async function collect(locked: LockedRefund, { order, choices, parcels, products = [] }: Lookup): Promise<void> {
   const { state, refund } = locked;
   if (state.intake.preface) locked.say(locked.t(state.intake.preface));
   state.intake.preface = undefined;
@@ -111,11 +144,13 @@ export async function collect(locked: LockedRefund, { order, choices, parcels }:
     state.intake.itemsUnclear = true;
   }
 
+  state.intake.products = products;
   const input = await quoteInput(locked, order, parcels);
   // Words that were never matched to this order may have named only a part of it.
   if (state.intake.mentions.splice(0).length > 0 && !state.request.lines) state.intake.itemsUnclear = true;
   const [only, ...others] = linesToChoose(locked, input);
-  if (state.intake.itemsUnclear && others.length === 0) {
+  const needsLines = remedyAskedFor(state.request) === 'exchange' && !state.request.lines;
+  if ((state.intake.itemsUnclear || needsLines) && others.length === 0) {
     state.intake.itemsUnclear = false;
     state.request.lines = only && [{ lineId: only.id, quantity: only.quantity }];
   }

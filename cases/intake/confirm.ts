@@ -1,3 +1,4 @@
+import { withStandIns } from '../../policies/stand-ins.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { isAmong } from '../../domain/doubt.ts';
 import { Problem } from '../../domain/problem.ts';
@@ -17,8 +18,8 @@ import { quoteInput } from './present.ts';
 function accept(locked: LockedRefund): void {
   const { quoted } = locked;
   quoted.confirmed = true;
-  const { total, cash, currency } = quoted.terms;
-  locked.state.consent.agreed = { total, cash, currency };
+  const { total, cash, currency, due } = quoted.terms;
+  locked.state.consent.agreed = { total, cash, currency, due };
   locked.state.consent.beforeCounter = undefined;
   locked.state.consent.confirmedQuoteIds.push(quoted.id);
   locked.audit('confirmed', { quoteId: quoted.id, total: quoted.terms.total });
@@ -49,13 +50,15 @@ export async function confirm(locked: LockedRefund, quoteId: string, commandId: 
 /** Quotes again under the order's lock. Only if nothing differs are the units taken. */
 export async function takeUnits(locked: LockedRefund, lookup: Lookup): Promise<void> {
   const { state, quoted } = locked;
-  const { order, parcels } = lookup;
+  const { order: read, parcels, products = [] } = lookup;
+  state.intake.products = products;
   const commandId = state.commandId;
   state.commandId = undefined;
 
-  const linesExist = (state.request.lines ?? []).every(({ lineId }) => order?.lines.some((line) => line.id === lineId));
-  const offer = order && linesExist && quote(await quoteInput(locked, order, parcels));
-  if (order && offer && isDeepStrictEqual(offer.terms, quoted.terms)) {
+  const linesExist = (state.request.lines ?? []).every(({ lineId }) => read?.lines.some((line) => line.id === lineId));
+  const offer = read && linesExist && quote(await quoteInput(locked, read, parcels));
+  if (read && offer && isDeepStrictEqual(offer.terms, quoted.terms)) {
+    const order = withStandIns(read, offer.claim, quoted.reason);
     const doubts = doubtsAtQuote({ policy: locked.policy, quoted, state, order, parcels, now: locked.now });
     state.quoted = { ...quoted, claim: offer.claim, order };
     await takeClaim(locked.tx, { refundId: locked.refund.id, orderId: order.id }, offer.claim);

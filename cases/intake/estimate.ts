@@ -1,3 +1,5 @@
+import { requireWhole } from '../../policies/requests.ts';
+import { givenTo, productsFor, replacementWaybills, usesAllowances } from './circumstances.ts';
 import { randomUUID } from 'node:crypto';
 import type { Order } from '../../domain/order.ts';
 import type { Quote } from '../../domain/quote.ts';
@@ -10,9 +12,13 @@ import { track, waybillsToJudge } from './lookup.ts';
 
 /** What a request would be owed now. It holds nothing, and its id cannot be confirmed. */
 export async function quoteOrder(desk: Desk, order: Order, request: QuoteRequest): Promise<Quote> {
-  const parcels = await track(desk, order, waybillsToJudge(order, request.reason));
-  const others = await claimsOn(desk.db, order.id);
-  const compensated = await isCompensated(desk.db, order.id);
-  const { terms } = quote({ policy: desk.policy, order, request, others, parcels, compensated, now: new Date() });
+  const { db, policy, providers } = desk;
+  const others = await claimsOn(db, order.id);
+  const products = await productsFor(providers.orders, order, request, others);
+  requireWhole(policy, order, request, products);
+  const parcels = await track(desk, order, [...waybillsToJudge(order, request.reason), ...replacementWaybills(others)]);
+  const compensated = await isCompensated(db, order.id);
+  const given = usesAllowances(request, order) ? await givenTo(db, policy, order) : undefined;
+  const { terms } = quote({ policy, order, request, others, parcels, products, given, compensated, now: new Date() });
   return { id: `estimate-${randomUUID()}`, ...terms };
 }

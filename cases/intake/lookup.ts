@@ -1,3 +1,6 @@
+import { withStandIns } from '../../policies/stand-ins.ts';
+import { claimsOn } from '../../store/claims.ts';
+import { productsFor, replacementWaybills } from './circumstances.ts';
 import { isDelivered, type Order, type Shipment, shipmentOf } from '../../domain/order.ts';
 import type { Parcels } from '../../domain/parcel.ts';
 import { type Refund, stageOf } from '../../domain/refund.ts';
@@ -54,14 +57,19 @@ async function choicesOf(source: OrderSource, { customerId, state }: Refund): Pr
   return (listed.length > 0 ? listed : open).slice(0, CHOICES_SHOWN);
 }
 
-async function read(desk: Desk, refund: Refund): Promise<{ order?: Order; choices: Order[] }> {
+async function read(desk: Desk, refund: Refund): Promise<Omit<Lookup, 'parcels'>> {
   const { orders } = desk.providers;
   const { request, step, quoted } = refund.state;
   // Once confirmed, a change of owner is a matter for review, not a missing order.
-  if (step === 'reread_order' || step === 'stop_shipment')
-    return { order: await orders.findOrder(quoted?.order.id ?? refund.orderId ?? ''), choices: [] };
+  if (step === 'reread_order' || step === 'stop_shipment') {
+    const order = await orders.findOrder(quoted?.order.id ?? refund.orderId ?? '');
+    return { order: order && quoted ? withStandIns(order, quoted.claim, quoted.reason) : order, choices: [] };
+  }
   const order = request.orderId ? await findOwnOrder(orders, refund.customerId, request.orderId) : undefined;
-  return { order, choices: order ? [] : await choicesOf(orders, refund) };
+  if (!order) return { choices: await choicesOf(orders, refund) };
+  const claims = await claimsOn(desk.db, order.id);
+  const products = await productsFor(orders, order, request, claims);
+  return { order, choices: [], products, replacements: replacementWaybills(claims) };
 }
 
 export async function askShop(desk: Desk, refund: Refund): Promise<Lookup> {
@@ -96,11 +104,12 @@ export function waybillsToJudge(order: Order | undefined, reason: Reason | undef
 }
 
 /** The parcels whose record bears on the step under way. */
-export function waybillsToTrack(refund: Refund, order: Order | undefined): Shipment[] {
+export function waybillsToTrack(refund: Refund, { order, replacements = [] }: Partial<Lookup> = {}): Shipment[] {
   const { step, request, quoted, trip } = refund.state;
-  if (step !== 'reread_order') return waybillsToJudge(order, request.reason);
+  if (step !== 'reread_order') return [...waybillsToJudge(order, request.reason), ...replacements];
   if (!order || !quoted || stageOf(refund) !== 'paying' || trip.receipt || remedyOf(quoted.terms).beforeShipping)
     return [];
+  if (quoted.terms.kind === 'compensation' && quoted.terms.fault !== 'merchant') return [];
   // A parcel goes on moving when the shop has closed its order.
   const status = order.status === 'delivered' || order.status === 'pending' ? order.status : 'shipped';
   return waybillsOnTheirWay({ ...order, status }, quotedLines(order, quoted.terms));
@@ -126,7 +135,7 @@ export async function trackParcels(desk: Desk, id: string): Promise<Refund> {
   const refund = await getRefund(desk, id);
   const { lookup } = refund.state;
   if (!lookup?.order) return refund;
-  const parcels = await track(desk, lookup.order, waybillsToTrack(refund, lookup.order));
+  const parcels = await track(desk, lookup.order, waybillsToTrack(refund, lookup));
   return keepLookup(desk.db, refund, { ...lookup, parcels });
 }
 

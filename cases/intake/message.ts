@@ -1,7 +1,7 @@
 import type { Amendment, CommandBody } from '../../domain/command.ts';
 import { Problem } from '../../domain/problem.ts';
 import { canAmend } from '../../domain/refund.ts';
-import { requireKnownLines } from '../../policies/quote.ts';
+import { requireKnownLines, requireSense } from '../../policies/requests.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { amendRequest } from './amend.ts';
 
@@ -34,6 +34,7 @@ export function takeAmendment(locked: LockedRefund, { details, amongOrders, amon
 /** The same as a message, from a form. */
 export function takeDetails(locked: LockedRefund, details: CommandBody<'details'>): void {
   if (!canAmend(locked.refund)) throw locked.wrongState('change the request');
+  requireSense(locked.policy, details);
   const order = locked.state.quoted?.order;
   if (order && (details.orderId ?? order.id) === order.id) requireKnownLines(order, details.lines);
   if (details.lines && !(details.orderId ?? locked.refund.orderId))

@@ -1,3 +1,4 @@
+import { requireSense } from '../../policies/requests.ts';
 import { createHash, randomInt } from 'node:crypto';
 import { DateTime } from 'luxon';
 import type { Amendment } from '../../domain/command.ts';
@@ -36,10 +37,13 @@ export interface Opening {
   unclear?: Pick<Amendment, 'amongOrders' | 'amongLines'>;
 }
 
-function hashOf({ customerId, orderId, reason, lines, condition, message }: RefundRequest): string {
-  const counts = lines?.map(({ lineId, quantity }) => [lineId, quantity]);
+/** A request that 0.1.0 could have taken has the hash that it was stored with then. */
+function hashOf(request: RefundRequest): string {
+  const { customerId, orderId, reason, lines, condition, message, remedy, share, amount, covers } = request;
+  const unlessEmpty = (...values: unknown[]): unknown[] => (values.some(Boolean) ? values : []);
+  const counts = lines?.map(({ lineId, quantity, forSku, heldSku }) => [lineId, quantity, ...unlessEmpty(forSku, heldSku)]);
   return createHash('sha256')
-    .update(JSON.stringify([customerId, orderId, reason, counts, condition, message]))
+    .update(JSON.stringify([customerId, orderId, reason, counts, condition, message, ...unlessEmpty(remedy, share, amount, covers)]))
     .digest('hex');
 }
 
@@ -97,6 +101,7 @@ async function draft(desk: Desk, opening: Opening): Promise<Refund> {
 /** Writes the refund's row, once for each idempotency key. It does not start the workflow. */
 export async function openRefund(desk: Desk, opening: Opening): Promise<Refund> {
   const { request, actor, idempotencyKey = null } = opening;
+  requireSense(desk.policy, request);
   const refund = await draft(desk, opening);
   const inserted = await desk.db.transaction().execute(async (tx) => {
     if (!(await insertRefund(tx, refund, { idempotencyKey, requestHash: hashOf(request) }))) return false;

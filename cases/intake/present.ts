@@ -1,3 +1,7 @@
+import { namesASum, remedyAskedFor } from '../../policies/requests.ts';
+import { withStandIns } from '../../policies/stand-ins.ts';
+import { lockCredits } from '../../store/credits.ts';
+import { givenTo, usesAllowances } from './circumstances.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Offer } from '../../domain/claim.ts';
 import type { Order } from '../../domain/order.ts';
@@ -13,8 +17,8 @@ import type { LockedRefund } from '../locked-refund.ts';
 import { restOfParcel } from '../returns/instructions.ts';
 
 /** A reason that is still missing here is one that could not change the outcome. */
-export function requestOf({ request: { reason = 'changed_mind', lines, condition } }: RefundState): QuoteRequest {
-  return { reason, lines, condition };
+export function requestOf({ request: { orderId: _, reason, ...request } }: RefundState): QuoteRequest {
+  return { ...request, reason: reason ?? (namesASum(request) ? 'goodwill' : 'changed_mind') };
 }
 
 /** All that a quote depends on, read under the order's lock. */
@@ -22,10 +26,15 @@ export async function quoteInput(locked: LockedRefund, order: Order, parcels: Pa
   const { policy, state, refund } = locked;
   const others = await locked.otherClaims(order.id);
   const compensated = await isCompensated(locked.tx, order.id);
+  const limited = usesAllowances(requestOf(state), order);
+  // Two orders' remedies must not both spend what is left of the customer's cap.
+  if (limited) await lockCredits(locked.tx, order.customerId);
   return {
     policy,
     order,
     others,
+    products: state.intake.products,
+    given: limited ? await givenTo(locked.tx, policy, order) : undefined,
     parcels,
     compensated,
     disputed: state.intake.disputed,
@@ -69,15 +78,16 @@ export function askForConfirmation(locked: LockedRefund, parcels: Parcels = {}):
 /** Shows the customer what their request is owed, or why it is refused. */
 export function present(locked: LockedRefund, input: QuoteInput): void {
   const { state } = locked;
-  const { order, request, parcels = {} } = input;
+  const { request, parcels = {} } = input;
   const offer = quote(input);
+  const order = withStandIns(input.order, offer.claim, request.reason);
   state.intake.asked = [];
   if (
     state.quoted?.reason === request.reason &&
     state.quoted.order.id === order.id &&
     isDeepStrictEqual(state.quoted.terms, offer.terms)
   ) {
-    state.quoted.order = order;
+    state.quoted = { ...state.quoted, order, claim: offer.claim };
   } else {
     issueQuote(locked, offer, {
       order,
@@ -88,7 +98,7 @@ export function present(locked: LockedRefund, input: QuoteInput): void {
       restOfParcel: [],
     });
   }
-  locked.quoted.doubts = doubtsAtQuote({ ...input, quoted: locked.quoted, state, parcels, now: locked.now });
+  locked.quoted.doubts = doubtsAtQuote({ ...input, order, quoted: locked.quoted, state, parcels, now: locked.now });
   locked.quoted.restOfParcel = restOfParcel(locked, input.others);
 
   if (offer.terms.outcome !== 'refused') {
@@ -99,5 +109,5 @@ export function present(locked: LockedRefund, input: QuoteInput): void {
     locked.move('refused');
     locked.setAlarm('dispute');
   }
-  locked.say(...explainRefusal(locked, order, offer.terms, parcels));
+  locked.say(...explainRefusal(locked, order, offer.terms, parcels, remedyAskedFor(request, order)));
 }

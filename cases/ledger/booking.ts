@@ -1,7 +1,7 @@
-import type { ClaimedPart } from '../../domain/claim.ts';
+import { type ClaimedPart, isOnBalance } from '../../domain/claim.ts';
 import type { Order } from '../../domain/order.ts';
 import { drawsOnPayment, keyOf, type Payout } from '../../domain/payout.ts';
-import { bookAgainstPayment, unbookFromPayment, unbookRestore } from '../../store/claims.ts';
+import { bookAgainstPayment, claimsOn, unbookFromPayment, unbookRestore } from '../../store/claims.ts';
 import { type NewPayout, type PayoutRow, updatePayout, writePayouts } from '../../store/payouts.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import type { AtDoor } from './due.ts';
@@ -67,7 +67,7 @@ export async function book(
   return rows;
 }
 
-/** Counts each part against its payment. In a payout's id, P1 is the order's first payment. */
+/** Counts each part against its payment. In a payout's id, P1 is the order's first payment; balances follow its last. */
 export async function drawOnPayments(
   { tx, refund }: LockedRefund,
   order: Order,
@@ -75,9 +75,11 @@ export async function drawOnPayments(
   parts: readonly ClaimedPart[],
 ): Promise<Entry[]> {
   const entries: Entry[] = [];
+  const earlier = parts.some(isOnBalance) ? await claimsOn(tx, order.id) : [];
+  const payments = [...order.payments, ...earlier.flatMap(({ balance }) => balance ?? [])];
   for (const { paymentId, amount, points } of parts) {
-    const position = order.payments.findIndex(({ id }) => id === paymentId);
-    const payment = order.payments[position];
+    const position = payments.findIndex(({ id }) => id === paymentId);
+    const payment = payments[position];
     if (!payment) throw new Error(`Refund ${refund.id} names a payment that its order does not have`);
     await bookAgainstPayment(tx, order.id, payment, amount);
     const id = `${refund.id}-${purpose === 'refund' ? 'P' : 'S'}${position + 1}`;

@@ -3,7 +3,7 @@ import type { Doubt } from '../../domain/doubt.ts';
 import { drawsOnPayment, keyOf } from '../../domain/payout.ts';
 import { Problem } from '../../domain/problem.ts';
 import { refuseCommand } from '../../store/commands.ts';
-import { updatePayout } from '../../store/payouts.ts';
+import { payoutsOf, updatePayout } from '../../store/payouts.ts';
 import { resolveRefundTickets } from '../../store/tickets.ts';
 import { resume } from '../attention.ts';
 import type { LockedRefund } from '../locked-refund.ts';
@@ -44,6 +44,9 @@ export async function recordByHand(locked: LockedRefund): Promise<void> {
     locked.say(locked.t('freight_paid', { amount: locked.money(payout.amount) }));
     await resolveRefundTickets(locked.tx, locked.refund.id, ['freight_payout']);
   }
+  const others = payout.purpose === 'balance' && (await payoutsOf(locked.tx, [locked.refund.id]));
+  if (others && !others.some(({ purpose, state }) => purpose === 'balance' && state === 'manual'))
+ await resolveRefundTickets(locked.tx, locked.refund.id, ['balance_payout']);
   locked.callFor('check_payouts');
 }
 

@@ -1,3 +1,5 @@
+import { balanceDue } from '../replacement/balance.ts';
+import { releaseDue } from './release.ts';
 import { UNSETTLED } from '../../domain/payout.ts';
 import type { Refund } from '../../domain/refund.ts';
 import type { Lookup } from '../../domain/refund-state.ts';
@@ -12,7 +14,7 @@ import { freightDue } from './freight.ts';
 import { couponDue, refundDue } from './refund.ts';
 import { shippingDue } from './shipping.ts';
 
-const DUES: readonly Due[] = [refundDue, couponDue, shippingDue, freightDue, creditDue];
+const DUES: readonly Due[] = [refundDue, couponDue, shippingDue, freightDue, creditDue, balanceDue, releaseDue];
 
 function wantsToPass(due: Due, refund: Refund, payouts: readonly PayoutRow[]): boolean {
   return (
@@ -69,6 +71,7 @@ export async function permit(locked: LockedRefund, { order, parcels, at }: Looku
   for (const payout of payouts.filter(({ state }) => state === 'due'))
     await updatePayout(tx, payout, ['due'], routed(locked, payout.method));
   state.ledger.settling = false;
+  if (state.step === 'release') state.ledger.permittedAt = at;
   if (state.step || !(state.ledger.hasPayouts || refund.status === 'paying')) return;
   state.ledger.permittedAt = at;
   locked.callFor('pay');

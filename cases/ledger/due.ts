@@ -15,10 +15,10 @@ export interface AtDoor {
 /** What becomes of money that may not go. It is done once its payouts are known not to have left, and are withheld. */
 export type Objection = (withheld: readonly PayoutRow[]) => Promise<void>;
 
-/** One reason for which money goes back. */
+/** One reason for which money, or a replacement, goes out. */
 export interface Due {
   /** The payouts that it answers for, and those that fall with them. */
-  purpose: Payout['purpose'];
+  purpose?: Payout['purpose'];
   alsoWithholds?: readonly Payout['purpose'][];
   /** It is owed, and has no payout yet. */
   isUnbooked(refund: Refund, payouts: readonly PayoutRow[]): boolean;

@@ -1,3 +1,4 @@
+import { atStake } from '../../policies/offer.ts';
 import type { Doubt } from '../../domain/doubt.ts';
 import { sumBy } from '../../domain/money.ts';
 import { type OrderLine, shipmentOf } from '../../domain/order.ts';
@@ -11,6 +12,7 @@ import type { AtDoor } from './due.ts';
 export async function seeToGoods(locked: LockedRefund, { order, parcels }: AtDoor): Promise<void> {
   const { policy, quoted, state, now } = locked;
   const { terms, reason, doubts } = quoted;
+  if (terms.kind === 'compensation' && terms.fault !== 'merchant') return;
   const lines = heldOf(locked, physicalLines(policy, order, terms));
   const doubted = (what: Doubt['what']): OrderLine[] =>
     lines.filter(({ id }) => doubts.some((doubt) => doubt.what === what && doubt.lineId === id));
@@ -23,8 +25,9 @@ export async function seeToGoods(locked: LockedRefund, { order, parcels }: AtDoo
   const lost = reason === 'not_received' && !remedyOf(terms).beforeShipping ? lines.filter(isLost) : [];
   for (const waybill of new Set(lost.map((line) => waybillOf(order, line)))) {
     const inIt = lost.filter((line) => waybillOf(order, line) === waybill);
-    const worth = sumBy(terms.lines, ({ lineId, amount }) => (inIt.some(({ id }) => id === lineId) ? amount : 0));
-    const amount = inIt.length === terms.lines.length ? terms.total : worth;
+    const own = terms.lines.filter(({ lineId }) => inIt.some(({ id }) => id === lineId));
+    const total = own.length === terms.lines.length ? terms.total : sumBy(own, ({ amount }) => amount);
+    const amount = atStake({ ...terms, lines: own, total });
     await locked.ticket('carrier_claim', { amount, ...(inIt[0] && shipmentOf(order, inIt[0])) }, { part: waybill });
   }
 }

@@ -1,6 +1,8 @@
+import { finishClaim } from '../claim.ts';
+import { awaitDispatch } from '../replacement/dispatch.ts';
 import { UNSETTLED } from '../../domain/payout.ts';
 import { isBooked } from '../../domain/refund.ts';
-import type { AttentionCause } from '../../domain/status.ts';
+import { type AttentionCause, isPastPaying } from '../../domain/status.ts';
 import { explainRoutes } from '../../policies/explain.ts';
 import { DAY_MS, toMs } from '../../policies/policy.ts';
 import { type PayoutRow, payoutsOf } from '../../store/payouts.ts';
@@ -32,11 +34,11 @@ export function watchPayouts(locked: LockedRefund, payouts: readonly PayoutRow[]
   else state.alarms.payoutCheck = new Date(Math.min(...times)).toISOString();
 }
 
-/** Finance may take its time over freight or store credit without holding up the refund. */
+/** Finance may take its time over freight, store credit or a balance without holding up the refund. */
 function blockers(payouts: readonly PayoutRow[]): { declined?: PayoutRow; manual?: PayoutRow } {
   return {
     declined: payouts.find(({ state }) => state === 'declined' || state === 'failed'),
-    manual: payouts.find(({ state, purpose }) => state === 'manual' && purpose !== 'freight' && purpose !== 'credit'),
+    manual: payouts.find(({ state, purpose }) => state === 'manual' && !['freight', 'credit', 'balance'].includes(purpose)),
   };
 }
 
@@ -52,6 +54,8 @@ async function announceOnce(locked: LockedRefund): Promise<void> {
 
 async function complete(locked: LockedRefund): Promise<void> {
   const { order, terms } = locked.quoted;
+  if (terms.outbound.length > 0) return awaitDispatch(locked);
+  await finishClaim(locked);
   locked.move('completed');
   locked.state.notices.announced = true;
   if (terms.total === 0) locked.say(locked.t('completed_nothing', { order: order.id }));
@@ -99,7 +103,7 @@ async function judge(locked: LockedRefund, payouts: readonly PayoutRow[]): Promi
     return;
   }
   if (declined) {
-    if (declined.purpose === 'refund' && refund.status === 'completed') locked.move('paying');
+    if (declined.purpose === 'refund' && isPastPaying(refund.status)) locked.move('paying');
     locked.callFor('reread_order');
     return callForHelp(locked, 'payout_declined', declined.code ?? undefined);
   }

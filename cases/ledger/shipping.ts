@@ -1,3 +1,5 @@
+import { sumBy } from '../../domain/money.ts';
+import { shippingPaid } from '../../domain/order.ts';
 import { isBooked } from '../../domain/refund.ts';
 import { doubtsAboutOrder, exceedsPayments } from '../../policies/doubts.ts';
 import { withParts, withShipping } from '../../policies/revisions.ts';
@@ -9,7 +11,7 @@ import type { Due } from './due.ts';
 
 /** The refund that held the order's shipping has let it go, and this one, paid already, may qualify for it. */
 export function inheritShipping(locked: LockedRefund): void {
-  if (!isBooked(locked.refund) || locked.quoted.claim.shipping > 0) return;
+  if (!isBooked(locked.refund) || locked.quoted.claim.shipping >= shippingPaid(locked.quoted.order)) return;
   locked.state.ledger.shippingDue = true;
   schedule(locked, 'reread_order');
 }
@@ -33,9 +35,9 @@ export const shippingDue: Due = {
     return async (withheld) => {
       state.ledger.shippingDue = false;
       if (!isBooked(locked.refund)) return;
-      await locked.ticket('shipping_withheld', { amount: quoted.order.shippingFee });
+      await locked.ticket('shipping_withheld', { amount: shippingPaid(quoted.order) });
       if (withheld.length === 0) return;
-      const shipping = own.some(({ state }) => state === 'paid') ? quoted.claim.shipping : 0;
+      const shipping = Math.max(0, quoted.claim.shipping - sumBy(withheld, ({ amount }) => amount));
       state.quoted = {
         ...quoted,
         ...withParts(quoted.order, quoted, { shipping, parts: [...quoted.claim.parts, ...partsOf(withheld, -1)] }),

@@ -1,3 +1,4 @@
+import { isPastPaying } from '../../domain/status.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Doubt } from '../../domain/doubt.ts';
 import { withReview } from '../../policies/offer.ts';
@@ -32,6 +33,11 @@ function awaitAgain({ state: { trip }, quoted }: LockedRefund, doubts: readonly 
   trip.received = false;
 }
 
+/** Its replacement has gone, or its units are free for other remedies, so its claim must stay. */
+function hasServed({ state, quoted }: LockedRefund): boolean {
+  return state.replacement.state === 'released' || quoted.claim.done;
+}
+
 /** What has been paid stays paid. The rest is priced on the order as it now is, and goes to a supervisor. */
 export async function backToReview(
   locked: LockedRefund,
@@ -50,7 +56,7 @@ export async function backToReview(
       1,
     ),
   );
-  const claim = { ...quoted.claim, gone: paid.length > 0 ? paid : undefined };
+  const claim = { ...quoted.claim, gone: paid.length > 0 || hasServed(locked) ? paid : undefined };
   const standing = { ...(await locked.standing()), order, offer: { terms: quoted.terms, claim } };
   const came = withoutUnits(standing, failed ? state.trip.missing : [], quoted.countered);
   const found = doubts.some(({ what }) => what === 'delivered');
@@ -64,7 +70,7 @@ export async function backToReview(
   awaitAgain(locked, doubts);
   await resolveRefundTickets(tx, refund.id, ['carrier_claim']);
   locked.audit('turned_back', { doubts });
-  if (refund.status === 'completed') locked.move('paying');
+  if (isPastPaying(refund.status)) locked.move('paying');
   await reviewAgain(locked, offer, { order, doubts });
   locked.say(
     failed ? locked.t('inspection_failed') : locked.t('order_changed', { amount: locked.money(offer.terms.total) }),

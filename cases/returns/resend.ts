@@ -4,7 +4,7 @@ import { Goods } from '../../domain/refund-state.ts';
 import { listItems } from '../../policies/explain.ts';
 import { physicalLines, restOfParcels, waybillOf } from '../../policies/goods.ts';
 import { linesComingBack } from '../../policies/stages.ts';
-import { countIn, unitsOf } from '../../policies/units.ts';
+import { countIn, unitsSeenTo } from '../../policies/units.ts';
 import { listRefunds } from '../../store/refunds.ts';
 import { listTickets, reviseResend } from '../../store/tickets.ts';
 import type { LockedRefund } from '../locked-refund.ts';
@@ -57,7 +57,7 @@ export async function markRefused(locked: LockedRefund, order: Order, lines: rea
   const { policy, quoted, state } = locked;
   if (lines.length === 0) return;
   for (const line of lines) state.trip.refused = { ...state.trip.refused, [line.id]: waybillOf(order, line) };
-  const taken = unitsOf([quoted.claim, ...(await locked.otherClaims(order.id))]);
+  const taken = unitsSeenTo([quoted.claim, ...(await locked.otherClaims(order.id))]);
   const resent = await resentOf(locked, order.id);
   const isSeenTo = (line: OrderLine): boolean =>
     resent.some(({ lineId, trackingNumber }) => lineId === line.id && trackingNumber === waybillOf(order, line));

@@ -2,7 +2,7 @@ import { remedyOf } from '../../policies/remedies/table.ts';
 import { linesToStop } from '../../policies/stages.ts';
 import type { StopAnswer } from '../../providers/orders/port.ts';
 import { callForHelp, resume } from '../attention.ts';
-import { freeUnits } from '../end.ts';
+import { quoteAfresh } from '../end.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 
 export function askToStop(locked: LockedRefund): void {
@@ -13,18 +13,13 @@ export function askToStop(locked: LockedRefund): void {
   locked.callFor('stop_shipment');
 }
 
-/** A cancellation came too late, so its units are freed and quoted as they now are. */
+/** A cancellation came too late. */
 export async function quoteAsShipped(locked: LockedRefund): Promise<void> {
   const { state } = locked;
-  await freeUnits(locked);
-  locked.move('collecting');
-  state.quoted = undefined;
-  state.consent.agreed = undefined;
+  await quoteAfresh(locked, 'just_shipped');
   if (state.stop === 'asked') state.trip.stopsMissed += 1;
   state.stop = 'too_late';
   state.trip.stopLines = undefined;
-  state.intake.preface = 'just_shipped';
-  locked.callFor('quote');
 }
 
 /** Either answer goes back to the door, which believes a stop only of goods that the order does not show as shipped. */

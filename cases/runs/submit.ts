@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { Command } from '../../domain/command.ts';
 import { notFound, Problem } from '../../domain/problem.ts';
 import { isBusy, isLive, type Refund } from '../../domain/refund.ts';
-import type { LineCount } from '../../domain/request.ts';
+import type { QuoteRequest } from '../../domain/request.ts';
 import type { ActorName } from '../../domain/staff.ts';
-import { requireKnownLines } from '../../policies/quote.ts';
+import { requireKnownLines, requireSameCurrency } from '../../policies/requests.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { deliverNext, insertCommand, outcomeOf, type StoredCommand } from '../../store/commands.ts';
@@ -31,17 +31,20 @@ function leaveToSweep(desk: Desk, refundId: string, mark: () => Promise<void>): 
   };
 }
 
-/** Refuses an order or line that a caller names wrongly. If the shop cannot be asked, the workflow will do so. */
+/** Refuses an order, line or SKU that a caller names wrongly. If the shop cannot be asked, the workflow will do so. */
 export async function requireOwnOrder(
   desk: Desk,
   customerId: string,
-  { orderId, lines }: { orderId?: string | null; lines?: LineCount[] },
+  { orderId, lines }: { orderId?: string | null } & Pick<QuoteRequest, 'lines'>,
 ): Promise<void> {
   if (!orderId) return;
   try {
     const order = await desk.providers.orderCheck.findOrder(orderId);
     if (order?.customerId !== customerId) throw notFound('order of this customer', orderId);
     requireKnownLines(order, lines);
+    const wanted = lines?.flatMap(({ forSku }) => forSku ?? []) ?? [];
+    if (wanted.length > 0)
+ requireSameCurrency(order, { lines }, await desk.providers.orderCheck.findProducts(order, wanted));
   } catch (error) {
     if (!(error instanceof ProviderFailure)) throw error;
   }

@@ -1,4 +1,4 @@
-import { canWithdraw, nextAlarm, type Refund } from '../../domain/refund.ts';
+import { canWithdraw, isBusy, nextAlarm, type Refund } from '../../domain/refund.ts';
 import { toMs } from '../../policies/policy.ts';
 import { takeUndelivered } from '../../store/commands.ts';
 import { findByOrigin, takeForSweep } from '../../store/refunds.ts';
@@ -36,13 +36,15 @@ async function tend(desk: Desk, found: Refund): Promise<void> {
   // A customer's message starts a run too, which then only waits for the person who has not come.
   if (attention && (refund.runId === null || attention.cause === 'run_stopped')) {
     const released = await releaseAbandoned(desk, refund.id);
-    if (!released.state.attention && released.runId !== null) await wake(desk, released);
+    if (released.state.attention) return;
+    if (released.runId !== null) await wake(desk, released);
+    else if (isBusy(released)) await startRun(desk, released);
     return;
   }
   if (refund.runId !== null) return;
-  // It has ended but for an SMS or the time to dispute, which a new run can see to without anyone's say.
+  // It has ended but for an SMS, a reservation or the time to dispute, which a new run can see to without anyone's say.
   const overdue = Date.parse(nextAlarm(refund.state.alarms)?.at ?? '') <= Date.now();
-  if (refund.state.notices.unsent.length > 0 || overdue) await startRun(desk, refund);
+  if (isBusy(refund) || overdue) await startRun(desk, refund);
 }
 
 /** Refunds whose run an operator has just ended or reset: found in seconds, without asking about every open run. */

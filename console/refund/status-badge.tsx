@@ -9,6 +9,8 @@ const TONES: Record<RefundStatus, Tone> = {
   awaiting_confirmation: 'warn',
   awaiting_evidence: 'warn',
   awaiting_approval: 'info',
+  awaiting_payment: 'warn',
+  awaiting_dispatch: 'info',
   awaiting_return: 'warn',
   awaiting_receipt: 'info',
   paying: 'info',

@@ -6,6 +6,8 @@ export const STATUSES: Record<RefundStatus, Phrase> = {
   awaiting_confirmation: ['待确认', 'To confirm'],
   awaiting_evidence: ['待上传照片', 'Photo needed'],
   awaiting_approval: ['专员复核中', 'In review'],
+  awaiting_payment: ['待补差价', 'Difference to pay'],
+  awaiting_dispatch: ['待发货', 'To dispatch'],
   awaiting_return: ['待寄回', 'To send back'],
   awaiting_receipt: ['待仓库收货', 'On its way back'],
   paying: ['退款中', 'Paying'],
@@ -26,6 +28,10 @@ export const REASONS: Record<Reason, Phrase> = {
   not_as_described: ['与描述不符', 'Not as described'],
   missing_item: ['少件漏发', 'Item missing'],
   not_received: ['未收到货', 'Never arrived'],
+  spoiled: ['变质腐坏', 'Spoiled'],
+  price_drop: ['降价补差', 'Price drop'],
+  late_delivery: ['发货或送达超时', 'Late delivery'],
+  goodwill: ['体验补偿', 'Goodwill'],
 };
 
 export const CONDITIONS: Record<Condition, Phrase> = {
@@ -39,6 +45,9 @@ export const KINDS: Record<NonNullable<Quote['kind']>, Phrase> = {
   cancel: ['取消订单', 'Cancellation'],
   return: ['退货退款', 'Return and refund'],
   refund_only: ['仅退款', 'Refund only'],
+  compensation: ['补偿', 'Compensation'],
+  exchange: ['换货', 'Exchange'],
+  reship: ['补发', 'Reship'],
 };
 
 /** Why a quote is refused or reviewed. Customers are shown the refusals only. */
@@ -52,6 +61,14 @@ export const GROUNDS: Record<Quote['reasons'][number], Phrase> = {
   condition: ['商品状态不符合退货条件', 'Its condition does not meet the return rules'],
   signed_for: ['物流显示已签收', 'The carrier shows it as delivered'],
   in_transit: ['包裹仍在运输中', 'The parcel is still on its way'],
+  not_offered: ['本店不提供这项服务', 'Not offered by this shop'],
+  not_shipped: ['商品尚未发出', 'Not shipped yet'],
+  not_late: ['没有超过承诺时间', 'Not late'],
+  no_price_drop: ['当前售价不低于实付价', 'The price has not dropped'],
+  unknown_product: ['找不到这款商品', 'Product not found'],
+  out_of_stock: ['库存不足', 'Out of stock'],
+  over_allowance: ['超出免审额度', 'Over the allowance'],
+  claimed_before: ['此前已补偿或换发', 'Compensated or replaced before'],
   custom_item: ['定制商品', 'Custom-made item'],
   unverified_licence: ['虚拟商品待核实', 'Licence not verified'],
   unverified_claim: ['少件情况待核实', 'Missing item not verified'],

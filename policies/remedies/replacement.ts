@@ -1,8 +1,11 @@
 import type { Swap } from '../../domain/claim.ts';
 import type { OrderLine } from '../../domain/order.ts';
 import type { Exclusion } from '../../domain/quote.ts';
+import type { Product } from '../../domain/product.ts';
+import type { LineCount } from '../../domain/request.ts';
 import { claimedBefore } from '../allowances.ts';
-import type { Slice } from '../left.ts';
+import { priceOrder } from '../amounts.ts';
+import { freeSlices, type Slice } from '../left.ts';
 import { nameOf, productOf, variantsInStock } from '../products.ts';
 import { heldSku } from '../stand-ins.ts';
 import { countIn, countOf } from '../units.ts';
@@ -29,6 +32,12 @@ function shortage(input: Asking, slices: readonly Slice[], line: OrderLine): Omi
     return { reason: product ? 'out_of_stock' : 'unknown_product', inStock };
   }
   return undefined;
+}
+
+/** The variants in stock for which these units of a line could be exchanged. */
+export function variantsFor(input: Asking, { lineId, quantity }: LineCount): Product[] {
+  const [first] = freeSlices(priceOrder(input.order), input.others).filter((slice) => slice.lineId === lineId);
+  return first ? variantsInStock(input, skuHeld(input, first), quantity) : [];
 }
 
 export function evenSwap(input: Asking, slice: Slice): Swap {

@@ -18,13 +18,16 @@ export function templateSetting(kind: TemplateKind, locale: Locale): string {
   return `ALIYUN_SMS_TEMPLATE_${kind}_${locale}`.toUpperCase();
 }
 
+/** A shop that was set up before these existed must still start, and one that sends no replacements needs none. */
+const OPTIONAL: readonly TemplateKind[] = [PICKUP_PENDING, 'guest_code', 'accepted_exchange', 'exchange_at_door', 'balance_due', 'replacement_ready', 'dispatched'];
+
 /** Chinese is required, so that a forgotten notice stops start-up instead of going missing. */
 const Templates = z.object(
   Object.fromEntries(
     KINDS.flatMap((kind) =>
       Locale.options.map((locale) => [
         templateSetting(kind, locale),
-        locale === 'zh' && kind !== PICKUP_PENDING && kind !== 'guest_code' ? TemplateCode : TemplateCode.optional(),
+        locale === 'zh' && !OPTIONAL.includes(kind) ? TemplateCode : TemplateCode.optional(),
       ]),
     ),
   ),

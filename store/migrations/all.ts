@@ -11,6 +11,7 @@ import { ORDERS } from './orders.ts';
 import { QUOTAS } from './quotas.ts';
 import { RECORDS } from './records.ts';
 import { REFUND_STATE } from './refund-state.ts';
+import { REMEDIES } from './remedies.ts';
 import { SANDBOX } from './sandbox.ts';
 import { SHOP } from './shop.ts';
 import { guardTablesOf, WRITE_GUARD } from './write-guard.ts';
@@ -35,6 +36,7 @@ const SINCE_THE_GUARD = {
   '015_shop': SHOP,
   '016_orders': ORDERS,
   '019_channels': CHANNELS,
+  '014_remedies': REMEDIES,
 };
 
 export const MIGRATIONS: Readonly<Record<string, string>> = {

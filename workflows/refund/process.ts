@@ -1,3 +1,4 @@
+import { holdTheReplacement, sendTheReplacement, waitForTheBalance } from './replacement.ts';
 import { CancellationScope } from '@temporalio/workflow';
 import { openInbox } from '../runtime/inbox.ts';
 import { approvalGate } from './approval.ts';
@@ -8,7 +9,7 @@ import { getTheGoodsBack, stopWhatHasNotShipped } from './returns.ts';
 import { type Outcome, Run } from './run.ts';
 
 /**
- * One refund, from the customer's first words to the last SMS. `input` is the body of `POST /v1/refunds`, or
+ * One refund, compensation, exchange or reship, from the customer's first words to the last SMS. `input` is the body of `POST /v1/refunds`, or
  * `{refundId}` for a refund that has its row.
  *
  * The row says where the refund stands, and each stage works and waits for as long as that is its own. So a stage that
@@ -25,11 +26,14 @@ export function refund(input: unknown): Promise<Outcome> {
         await understand(run);
         await lookUpAndQuote(run);
         await waitForYes(run);
+        await holdTheReplacement(run);
         await waitForEvidence(run);
         await approvalGate(run); // Until the signal `decision`. It reminds, then escalates; silence never decides.
+        await waitForTheBalance(run);
         await stopWhatHasNotShipped(run);
         await getTheGoodsBack(run);
         await payOut(run); // Through the one door for money, on the order as it is now.
+        await sendTheReplacement(run);
         await tellTheCustomer(run);
         await waitForAPerson(run);
       } catch (failure) {

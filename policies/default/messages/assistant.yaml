@@ -176,6 +176,18 @@ summary_nothing:
 brief_summary:
   zh: "订单 {order} 申请退款 {amount}（{items}），原因：{reason}。"
   en: "A refund of {amount} is requested for order {order} ({items}). Reason: {reason}."
+brief_outbound:
+  zh: "发出：{outbound}。"
+  en: "To send: {outbound}."
+brief_due:
+  zh: "客户补差价 {amount}。"
+  en: "The customer pays {amount}."
+brief_keeps:
+  zh: "客户保留商品。"
+  en: "The customer keeps the goods."
+concern_paid_before:
+  zh: "这些商品此前已退还 {amount}。"
+  en: "{amount} has gone back for these units before."
 brief_review:
   zh: "需要复核：{reasons}。"
   en: "It needs review: {reasons}."
@@ -227,6 +239,18 @@ reason_not_as_described:
 reason_missing_item:
   zh: "少件"
   en: "item missing"
+reason_spoiled:
+  zh: "变质腐坏"
+  en: "spoiled"
+reason_price_drop:
+  zh: "降价补差"
+  en: "a drop in price"
+reason_late_delivery:
+  zh: "发货或送达超时"
+  en: "late delivery"
+reason_goodwill:
+  zh: "体验补偿"
+  en: "goodwill"
 reason_not_received:
   zh: "未收到货"
   en: "not received"
@@ -290,6 +314,21 @@ review_refunded_elsewhere:
 review_inspection_failed:
   zh: "验货不通过"
   en: "the return failed inspection"
+review_over_allowance:
+  zh: "超出免审的补偿额度"
+  en: "over what may be given without review"
+review_claimed_before:
+  zh: "这些商品此前已补偿或换发过"
+  en: "these units have been compensated or replaced before"
+review_window_passed:
+  zh: "已超过退货期限"
+  en: "the return period has passed"
+review_condition:
+  zh: "商品状态不符合退货条件"
+  en: "its condition does not meet the return rules"
+review_category_excluded:
+  zh: "该类商品不支持无理由退货"
+  en: "this kind of goods cannot be returned for a change of mind"
 review_compensated:
   zh: "该订单已领过余额补偿"
   en: "store credit was already given for this order"

@@ -642,6 +642,9 @@ choice_not_as_described:
 choice_missing_item:
   zh: "少发了"
   en: "An item is missing"
+choice_spoiled:
+  zh: "变质了"
+  en: "It has spoiled"
 choice_not_received:
   zh: "没有收到货"
   en: "It never arrived"

@@ -329,6 +329,18 @@ reason_not_as_described:
 reason_missing_item:
   zh: "少件"
   en: "a missing item"
+reason_spoiled:
+  zh: "变质腐坏"
+  en: "spoiled"
+reason_price_drop:
+  zh: "降价补差"
+  en: "a drop in price"
+reason_late_delivery:
+  zh: "发货或送达超时"
+  en: "late delivery"
+reason_goodwill:
+  zh: "体验补偿"
+  en: "goodwill"
 reason_not_received:
   zh: "未收到货"
   en: "not received"

@@ -64,6 +64,18 @@ ask_variant:
 ask_again_variant:
   zh: "告诉我想要的尺码、颜色或商品名称就可以。"
   en: "Just tell me the size, colour or product that you want."
+ask_which_items:
+  zh: "请问是哪件商品、几件？可以回复名称或序号，整单请回复“全部”。"
+  en: "Which items is this about, and how many? Reply with a name or number, or \"all\"."
+ask_why_exchange:
+  zh: "请问换货的原因是什么？比如尺码不合适、想换个款式或商品有问题。"
+  en: "Why would you like to exchange it? For example: the size is wrong, you prefer another, or it is faulty."
+ask_what_is_wrong:
+  zh: "请问出了什么问题？比如破损、变质、少件或没有收到。"
+  en: "What went wrong? For example: it is damaged, spoiled or missing, or it never arrived."
+review_before_sending:
+  zh: "这个申请需要专员复核，通过后才会为您发货。"
+  en: "This needs review by a specialist before we can send it."
 ask_a_person:
   zh: "如果不好说明，也可以联系人工客服。"
   en: "If that is hard to say, you can contact our team instead."
@@ -322,6 +334,36 @@ ask_carrier_too:
 return_posted:
   zh: "已记录退货运单 {waybill}，仓库收货后即为您退款。"
   en: "We have your tracking number, {waybill}, and will refund you once the parcel arrives."
+just_sold_out:
+  zh: "抱歉，这款商品刚刚售完，没能为您预留。"
+  en: "Sorry, that has just sold out, so we couldn't set it aside."
+ask_balance:
+  zh: "新商品已为您预留。请在 {days} 天内到商城支付差价 {amount}，支付后我们会告诉您下一步。"
+  en: "Your replacement is set aside. Please pay the difference of {amount} at the shop within {days} days, and we will tell you what comes next."
+balance_received:
+  zh: "已收到您支付的差价 {amount}。"
+  en: "We have received your {amount}."
+balance_back:
+  zh: "您支付的差价中有 {amount} 未被使用，将退还给您。"
+  en: "You paid {amount} towards the difference that isn't needed, so we are sending it back."
+exchange_instructions:
+  zh: "换货申请已受理。请在 {days} 天内把 {items} 寄到：{address}，并告诉我们快递单号。仓库验收后即发出新商品。"
+  en: "Your exchange is accepted. Within {days} days, please send {items} to: {address}, and give us the tracking number. We send the replacement once it has been checked in."
+exchange_at_door:
+  zh: "换货申请已受理。包裹送达时请直接拒收，物流确认后即发出新商品。"
+  en: "Your exchange is accepted. Please refuse the parcel when it arrives; we send the replacement once the carrier confirms that."
+exchange_posted:
+  zh: "已记录退货运单 {waybill}，仓库验收后即发出新商品。"
+  en: "We have your tracking number, {waybill}, and will send the replacement once the parcel has been checked in."
+awaiting_dispatch:
+  zh: "{outbound} 正在备货，发出后会把快递单号告诉您。"
+  en: "We are getting {outbound} ready, and will give you the tracking number when it leaves."
+difference_paid:
+  zh: "差价 {amount} 已退还。"
+  en: "We have refunded the difference of {amount}."
+dispatched:
+  zh: "{outbound} 已发出，快递：{carrier}，单号：{waybill}。"
+  en: "{outbound} is on its way with {carrier}, tracking number {waybill}."
 stopping_by_hand:
   zh: "已通知仓库停止发货，确认拦下后即为您退款。"
   en: "We have asked the warehouse to stop the shipment, and will refund you once they confirm it."

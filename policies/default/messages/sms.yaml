@@ -20,6 +20,21 @@ counter_offer:
 rejected:
   zh: "很抱歉，您订单{order}的退款申请未通过复核，详情请见售后页面。"
   en: "Sorry, the refund for order {order} was not approved. The refund page has the details."
+accepted_exchange:
+  zh: "您订单{order}的换货申请已受理，仓库验收后发出新商品。请寄至：{address}。"
+  en: "Your exchange for order {order} is accepted. Send the goods to: {address}. The replacement follows once they arrive."
+exchange_at_door:
+  zh: "您订单{order}的换货申请已受理，请拒收包裹，物流确认后发出新商品。"
+  en: "Your exchange for order {order} is accepted. Please refuse the parcel; we then send the replacement."
+balance_due:
+  zh: "您订单{order}的换货需补差价{amount}，请在{days}天内到商城支付。"
+  en: "Your exchange for order {order} has a difference of {amount}. Please pay it at the shop within {days} days."
+replacement_ready:
+  zh: "您订单{order}的换货或补发商品正在备货，发出后会通知您。"
+  en: "We are preparing the replacement for order {order}, and will tell you when it leaves."
+dispatched:
+  zh: "您订单{order}的换货或补发商品已由{carrier}发出，运单号：{waybill}。"
+  en: "The replacement for order {order} is on its way with {carrier}. Tracking number: {waybill}."
 paid:
   zh: "您的订单{order}已退款{amount}{extras}，请留意到账。"
   en: "We have refunded {amount} for order {order}{extras}."

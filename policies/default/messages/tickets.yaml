@@ -47,8 +47,26 @@ shipping_withheld:
 paid_by_hand_too:
   zh: "订单 {order} 有变动，财务的人工打款登记未被接受。请核实款项是否已付出，避免重复退款"
   en: "Order {order} has changed, so finance's payment by hand was not recorded; check whether the money left, so that it is not paid twice"
+replacement_reserve:
+  zh: "请为订单 {order} 的换货或补发预留库存，暂不要发出"
+  en: "Set stock aside for the replacement on order {order}; do not send it yet"
+replacement_send:
+  zh: "请发出订单 {order} 的换货或补发商品，并登记快递单号"
+  en: "Send the replacement for order {order}, and record its dispatch"
+replacement_cancel:
+  zh: "订单 {order} 的换货或补发已取消，请不要发出，并释放预留的库存"
+  en: "The replacement for order {order} is off: make sure that it does not go out, and put its stock back"
+dispatch_overdue:
+  zh: "订单 {order} 的换货或补发商品迟迟没有发出"
+  en: "The replacement for order {order} has still not been dispatched"
+balance_payout:
+  zh: "请财务退还订单 {order} 换货时客户支付的差价，并登记凭证号"
+  en: "Pay back the difference that the customer paid for the exchange on order {order}, and record the reference"
 
 # Why a refund needs attention
+replacement_failed:
+  zh: "售后单 {refund} 连续两次未能在商城预留、放行或取消换货商品，恢复后请重试"
+  en: "Case {refund} twice failed to reserve, release or cancel its replacement at the shop; retry once that is back"
 order_service:
   zh: "退款 {refund} 读取订单或停止发货失败，恢复后请重试"
   en: "Refund {refund} could not read or stop its order; retry once the order service is back"
