@@ -1,6 +1,6 @@
-import { askAboutReplacement } from '../cases/replacement/stock.ts';
 import type { Desk } from '../cases/desk.ts';
 import { lookUpOrder, waybillsToTrack } from '../cases/intake/lookup.ts';
+import { askAboutReplacement } from '../cases/replacement/stock.ts';
 import { rereadOrder, stopShipment } from '../cases/reread.ts';
 import { progressOf } from '../cases/runs/progress.ts';
 import type { Progress } from '../domain/progress.ts';

@@ -1,8 +1,8 @@
-import type { QuoteRequest } from '../domain/request.ts';
-import { namesASum } from '../policies/requests.ts';
 import type { FastifyRequest } from 'fastify';
 import { Problem } from '../domain/problem.ts';
+import type { QuoteRequest } from '../domain/request.ts';
 import type { ActorName, Role } from '../domain/staff.ts';
+import { namesASum } from '../policies/requests.ts';
 
 export type Caller =
   | { kind: 'backend'; id: string; relaysDecisions: boolean }

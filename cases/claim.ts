@@ -1,5 +1,5 @@
-import { retakeUnits, reviseClaim } from '../store/claims.ts';
 import type { Claim } from '../domain/claim.ts';
+import { retakeUnits, reviseClaim } from '../store/claims.ts';
 import type { LockedRefund } from './locked-refund.ts';
 
 /** Shipping that this refund lets go passes to one that has been paid without it. One yet to pay picks it up itself. */
@@ -11,7 +11,10 @@ export async function passOnShipping(locked: LockedRefund, before: Claim, after?
 }
 
 /** Units that the customer keeps are free again, with what they have left. */
-export async function finishClaim({ tx, refund, quoted: { order, claim } }: LockedRefund, as: Claim = claim): Promise<void> {
+export async function finishClaim(
+  { tx, refund, quoted: { order, claim } }: LockedRefund,
+  as: Claim = claim,
+): Promise<void> {
   if (!as.keptAs) return;
   as.done = true;
   await reviseClaim(tx, refund.id, as);

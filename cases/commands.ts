@@ -1,5 +1,3 @@
-import { takeDispatch } from './replacement/dispatch.ts';
-import { takeBalance } from './replacement/payment.ts';
 import type { Command } from '../domain/command.ts';
 import { Problem } from '../domain/problem.ts';
 import type { Refund } from '../domain/refund.ts';
@@ -20,6 +18,8 @@ import { claimFreight, decideFreight } from './ledger/freight.ts';
 import { retry, takePayoutNews } from './ledger/recovery.ts';
 import { inheritShipping } from './ledger/shipping.ts';
 import type { LockedRefund } from './locked-refund.ts';
+import { takeDispatch } from './replacement/dispatch.ts';
+import { takeBalance } from './replacement/payment.ts';
 import { requestPickup } from './returns/pickup.ts';
 import { takeReceipt, takeShipment } from './returns/receipt.ts';
 import { takeStopResult } from './returns/stop.ts';

@@ -1,6 +1,6 @@
+import { canWithdraw, holdsUnits } from '../domain/refund.ts';
 import { isSetAside } from '../domain/refund-state.ts';
 import { paidSoFar } from '../policies/revisions.ts';
-import { canWithdraw, holdsUnits } from '../domain/refund.ts';
 import { releaseClaim, reviseClaim } from '../store/claims.ts';
 import { lockOrder } from '../store/database.ts';
 import { resolveRefundTickets } from '../store/tickets.ts';
@@ -18,7 +18,13 @@ export async function freeUnits(locked: LockedRefund): Promise<void> {
   if (claim.gone && claim.keptAs)
     return finishClaim(locked, paidSoFar(await locked.standing(), locked.state.replacement.state === 'released'));
   if (claim.gone)
-    return reviseClaim(tx, refund.id, { ...claim, parts: claim.gone, shippingGround: null, feeGround: undefined, restoresCoupons: false });
+    return reviseClaim(tx, refund.id, {
+      ...claim,
+      parts: claim.gone,
+      shippingGround: null,
+      feeGround: undefined,
+      restoresCoupons: false,
+    });
   await releaseClaim(tx, refund.id);
   locked.audit('units_freed');
   await passOnShipping(locked, claim);
@@ -45,7 +51,8 @@ export async function endUnpaid(locked: LockedRefund, status: 'rejected' | 'with
   await resolveRefundTickets(locked.tx, locked.refund.id, ['approval_overdue', 'parcel_not_refused', 'freight_review']);
   // Goods that have been paid for in part are not simply the customer's again.
   const unpaid = holdsUnits(locked.refund) && !locked.quoted.claim.gone;
-  if (unpaid && locked.quoted.terms.kind !== 'compensation') await (state.trip.received ? locked.ticket('send_back') : resendRefused(locked));
+  if (unpaid && locked.quoted.terms.kind !== 'compensation')
+    await (state.trip.received ? locked.ticket('send_back') : resendRefused(locked));
   if (state.stop === 'asked' || state.stop === 'stopped') await locked.ticket('stopped_unpaid');
   if (isSetAside(state.replacement)) locked.callFor('cancel_replacement');
 }

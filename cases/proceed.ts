@@ -1,4 +1,3 @@
-import { awaitPayment } from './replacement/balance.ts';
 import type { Offer } from '../domain/claim.ts';
 import type { Need } from '../domain/progress.ts';
 import type { Quoted } from '../domain/refund-state.ts';
@@ -9,6 +8,7 @@ import { passOnShipping } from './claim.ts';
 import { askForConfirmation, issueQuote } from './intake/present.ts';
 import type { LockedRefund } from './locked-refund.ts';
 import { notify } from './notices.ts';
+import { awaitPayment } from './replacement/balance.ts';
 import { awaitReturn } from './returns/instructions.ts';
 
 function awaitEvidence(locked: LockedRefund): Promise<void> {

@@ -1,9 +1,9 @@
-import { remedyAskedFor } from '../policies/requests.ts';
 import { Payout } from '../domain/payout.ts';
 import { canAmend, canStillDispute, canWithdraw, nextAlarm, type Refund } from '../domain/refund.ts';
 import { RefundAction, type RefundView } from '../domain/refund-view.ts';
 import type { Policy } from '../policies/policy.ts';
 import { remedyOf } from '../policies/remedies/table.ts';
+import { remedyAskedFor } from '../policies/requests.ts';
 import { type PayoutRow, payoutsOf } from '../store/payouts.ts';
 import { type Desk, policyAt } from './desk.ts';
 import { freightBar } from './ledger/freight.ts';

@@ -17,7 +17,8 @@ export interface Progress {
   payouts: { id: string; action: 'send' | 'check' }[];
   noticeId?: string;
   alarm?: { name: Alarm; inMs: number };
-  quote?: { id: string } & Pick<Terms, 'kind' | 'total' | 'currency' | 'reasons'> & Partial<Pick<Terms, 'due'>> & { outbound?: { sku: string; quantity: number }[] };
+  quote?: { id: string } & Pick<Terms, 'kind' | 'total' | 'currency' | 'reasons'> &
+    Partial<Pick<Terms, 'due'>> & { outbound?: { sku: string; quantity: number }[] };
   attention?: { cause: AttentionCause; code?: string; ticketId: string };
   /** Why the latest signal was ignored; Temporal itself reports every signal as delivered. */
   ignored?: string;

@@ -79,7 +79,12 @@ export const Exclusion = z.object({
 });
 export type Exclusion = z.infer<typeof Exclusion>;
 
-export const PaymentPart = z.object({ paymentId: z.string(), amount: z.int(), points: z.int().optional(), method: PaymentMethod.optional().describe("Only for an exchange's balance, which is not among the order's payments") });
+export const PaymentPart = z.object({
+  paymentId: z.string(),
+  amount: z.int(),
+  points: z.int().optional(),
+  method: PaymentMethod.optional().describe("Only for an exchange's balance, which is not among the order's payments"),
+});
 export type PaymentPart = z.infer<typeof PaymentPart>;
 
 export const CouponAction = z.object({ discountId: z.string(), action: z.enum(['restore', 'void']) });

@@ -33,10 +33,15 @@ export const Quoted = z.object({
 });
 export type Quoted = z.infer<typeof Quoted>;
 
-const Lookup = z.object({ order: Order.optional(), choices: z.array(Order), parcels: Parcels, at: Instant.optional(),
- products: z.array(Product).optional(),
- /** The parcels of replacements that have been sent for the order. */
- replacements: z.array(Shipment).optional() });
+const Lookup = z.object({
+  order: Order.optional(),
+  choices: z.array(Order),
+  parcels: Parcels,
+  at: Instant.optional(),
+  products: z.array(Product).optional(),
+  /** The parcels of replacements that have been sent for the order. */
+  replacements: z.array(Shipment).optional(),
+});
 export type Lookup = z.infer<typeof Lookup>;
 
 export const Attention = z.object({
@@ -85,10 +90,10 @@ export const FreightClaim = z.object({
 const Balance = Payment.safeExtend({ back: z.int() });
 export type Balance = z.infer<typeof Balance>;
 
-export const ReplacementState = z.enum(['reserving', 'reserved', 'releasing', 'released', 'cancelled']);
+export const ReplacementStage = z.enum(['reserving', 'reserved', 'releasing', 'released', 'cancelled']);
 
 const Replacement = z.object({
-  state: ReplacementState.optional(),
+  state: ReplacementStage.optional(),
   /** What the shop was asked to reserve. */
   lines: z.array(Outbound).default([]),
   /** Reservations that found no stock. Each later one has a key of its own. */

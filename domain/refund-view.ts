@@ -5,7 +5,7 @@ import { PaymentMethod, Shipment } from './order.ts';
 import { Booking, Contact } from './parcel.ts';
 import { Payout } from './payout.ts';
 import { Outbound, Quote } from './quote.ts';
-import { FreightClaim, Goods, PastDecision, ReplacementState } from './refund-state.ts';
+import { FreightClaim, Goods, PastDecision, ReplacementStage } from './refund-state.ts';
 import { Condition, Question, Reason, RemedyName } from './request.ts';
 import { Alarm, AttentionCause, RefundStatus } from './status.ts';
 
@@ -59,7 +59,7 @@ export const RefundView = z.object({
     .nullable(),
   replacement: z
     .object({
-      state: ReplacementState,
+      state: ReplacementStage,
       lines: z.array(Outbound),
       shipment: Shipment.nullable(),
       balances: z.array(z.object({ method: PaymentMethod, amount: z.int(), reference: z.string().optional() })),

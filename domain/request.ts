@@ -50,7 +50,12 @@ export const QuoteRequest = z.strictObject({
   lines: RequestedLines.optional().describe('Default: every free unit'),
   condition: Condition.optional(),
   remedy: RemedyName.optional().describe('Default: what the other fields imply, or else refund'),
-  share: z.int().min(1).max(100).optional().describe('For a compensation: the percentage of the goods that is at fault'),
+  share: z
+    .int()
+    .min(1)
+    .max(100)
+    .optional()
+    .describe('For a compensation: the percentage of the goods that is at fault'),
   amount: Amount.min(1).optional().describe('For a compensation, from staff and backends only'),
   covers: z.literal('shipping').optional().describe('For a compensation, from staff and backends only'),
 });

@@ -52,7 +52,8 @@ export function keeping(
       (entry(categoryOf(policy, { category }).keepGoodsUpTo ?? {}, order.currency) ?? 0),
   );
   const cap = entry(policy.compensation?.customerCap.keepGoods ?? {}, order.currency) ?? 0;
-  const overCustomer = allowances.length > 0 && sumOf([...onOrder, ...(given?.elsewhere ?? [])], (each) => each !== undefined) > cap;
+  const overCustomer =
+    allowances.length > 0 && sumOf([...onOrder, ...(given?.elsewhere ?? [])], (each) => each !== undefined) > cap;
   return { allowances, review: overOrder || overCustomer ? ['over_allowance'] : [] };
 }
 

@@ -30,7 +30,9 @@ export function inMinorUnits(rules: PolicyRules): PolicyRules {
     );
   const { review, returnFreight, storeCredit, compensation } = rules;
   const categories = Object.entries(rules.categories).map(([name, category]) => [
- name, { ...category, keepGoodsUpTo: category.keepGoodsUpTo && read(category.keepGoodsUpTo) }]);
+    name,
+    { ...category, keepGoodsUpTo: category.keepGoodsUpTo && read(category.keepGoodsUpTo) },
+  ]);
   return {
     ...rules,
     categories: Object.fromEntries(categories),

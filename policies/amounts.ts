@@ -1,6 +1,14 @@
 import type { UnitRange } from '../domain/claim.ts';
 import { sumBy } from '../domain/money.ts';
-import { type Discount, dueFor, type Order, type OrderLine, onShipping, paidFor, shippingPaid } from '../domain/order.ts';
+import {
+  type Discount,
+  dueFor,
+  type Order,
+  type OrderLine,
+  onShipping,
+  paidFor,
+  shippingPaid,
+} from '../domain/order.ts';
 import type { QuoteLine } from '../domain/quote.ts';
 import { smallestCoin } from './amount-units.ts';
 import { prorate, type Run } from './proration.ts';
@@ -43,7 +51,9 @@ function afterDiscount(runs: readonly PricedRun[], discount: Discount, coin: num
 /** Discounts on named lines apply first, then those on the whole order, each over what its units still cost. */
 export function priceOrder(order: Order): PricedOrder {
   const listed = order.lines.map((line) => ({ lineId: line.id, from: 0, count: line.quantity, value: line.unitPrice }));
-  const discounts = order.discounts.filter((discount) => !onShipping(discount)).toSorted((a, b) => Number(!a.lineIds) - Number(!b.lineIds));
+  const discounts = order.discounts
+    .filter((discount) => !onShipping(discount))
+    .toSorted((a, b) => Number(!a.lineIds) - Number(!b.lineIds));
   const coin = smallestCoin(order);
   const runs = discounts.reduce<PricedRun[]>((left, discount) => afterDiscount(left, discount, coin), listed);
 
@@ -100,4 +110,3 @@ export function priceUnits(priced: PricedOrder, units: readonly UnitRange[]): Om
 export function worthOf(priced: PricedOrder, units: readonly UnitRange[]): number {
   return sumBy(priceUnits(priced, units), (line) => line.amount);
 }
-

@@ -5,7 +5,7 @@ import type { CouponAction } from '../domain/quote.ts';
 import { covers } from './amounts.ts';
 import { shippingGoesBack } from './charges.ts';
 import { entry, type Policy } from './policy.ts';
-import { countOf, unitsLeft, unitsGivenUp } from './units.ts';
+import { countOf, unitsGivenUp, unitsLeft } from './units.ts';
 
 type OwnClaim = Pick<Claim, 'units' | 'restoresCoupons' | 'keptAs' | 'shippingGround'>;
 

@@ -114,5 +114,8 @@ export function exceedsPayments(
     const payment = order.payments.find(({ id }) => id === paymentId);
     return payment ? leftOfPayment(order, payment, booked) < 0 : !isOnBalance({ paymentId });
   };
-  return sumBy(unsent, ({ amount }) => amount) > 0 && (leftOfOrder(order, booked) < 0 || unsent.some(overdrawn) || exceedsUnits(order, claim, others));
+  return (
+    sumBy(unsent, ({ amount }) => amount) > 0 &&
+    (leftOfOrder(order, booked) < 0 || unsent.some(overdrawn) || exceedsUnits(order, claim, others))
+  );
 }

@@ -28,7 +28,11 @@ export function orderRefusal({ policy, order, request }: Situation): RefusalCode
 }
 
 /** The window starts the day after delivery and runs to the end of its last day in the shop's time zone. */
-export function windowOf({ policy, order, now }: Situation, line: OrderLine, days: number = categoryOf(policy, line).windowDays): 'inside' | 'passed' | 'unknown' {
+export function windowOf(
+  { policy, order, now }: Situation,
+  line: OrderLine,
+  days: number = categoryOf(policy, line).windowDays,
+): 'inside' | 'passed' | 'unknown' {
   const deliveredAt = line.deliveredAt ?? order.deliveredAt;
   const end = DateTime.fromISO(deliveredAt ?? order.placedAt, { zone: policy.shop.timeZone })
     .plus({ days })

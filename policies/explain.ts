@@ -70,7 +70,7 @@ export function explainRefusal(
   order: Order,
   terms: Terms,
   parcels: Parcels,
- remedy: RemedyName = 'refund',
+  remedy: RemedyName = 'refund',
 ): string[] {
   const { policy, locale, t } = voice;
   const causes =
@@ -79,7 +79,10 @@ export function explainRefusal(
   const refusal =
     order.status === 'refunded'
       ? t('already_refunded', { order: order.id })
-      : t(remedy === 'refund' ? 'refused' : `refused_${remedy}`, { order: order.id, why: [...reasons].join(locale === 'zh' ? '；' : '; ') });
+      : t(remedy === 'refund' ? 'refused' : `refused_${remedy}`, {
+          order: order.id,
+          why: [...reasons].join(locale === 'zh' ? '；' : '; '),
+        });
   return [
     refusal,
     ...insteadOf(voice, terms),
@@ -171,7 +174,9 @@ export function explainQuote(voice: Voice, quoted: Quoted, known: { parcels: Par
     ...(restOfParcel.length > 0 && !known.received
       ? [t('quote_rest_of_parcel', { items: listItems(voice, restOfParcel) })]
       : []),
-    ...(terms.outcome === 'review' && !approvedBy ? [t(terms.outbound.length > 0 ? 'review_before_sending' : 'review_ahead')] : []),
+    ...(terms.outcome === 'review' && !approvedBy
+      ? [t(terms.outbound.length > 0 ? 'review_before_sending' : 'review_ahead')]
+      : []),
     t('ask_confirmation'),
   ];
 }

@@ -24,7 +24,9 @@ function paymentOf({ payments }: Order, { paymentId, drawnOn }: ClaimedPart): Pa
 }
 
 function partsOn(order: Order, payment: Payment, claims: readonly Drawing[]): ClaimedPart[] {
-  return claims.flatMap(({ parts }) => parts.filter((part) => !isOnBalance(part) && paymentOf(order, part) === payment));
+  return claims.flatMap(({ parts }) =>
+    parts.filter((part) => !isOnBalance(part) && paymentOf(order, part) === payment),
+  );
 }
 
 /** Below 0 if the shop has paid back elsewhere what these claims draw too. */

@@ -1,7 +1,7 @@
 import { Duration } from 'luxon';
 import { Locale } from '../domain/fields.ts';
 import { formatMoney } from '../domain/money.ts';
-import { Reason } from '../domain/request.ts';
+import { REASONS_ABOUT_GOODS, type Reason } from '../domain/request.ts';
 import { DEFAULT_POLICY_DIR } from './load.ts';
 import { type Category, DAY_MS, type DeadlineName, type Policy, toMs } from './policy.ts';
 import {

@@ -3,12 +3,12 @@ import { balanceIdOf, type Claim } from '../domain/claim.ts';
 import { Instant } from '../domain/fields.ts';
 import { Order } from '../domain/order.ts';
 import { Parcels } from '../domain/parcel.ts';
+import { Product } from '../domain/product.ts';
 import type { Quote } from '../domain/quote.ts';
 import { QuoteRequest } from '../domain/request.ts';
 import type { Policy } from './policy.ts';
-import { Product } from '../domain/product.ts';
-import { requireWhole } from './requests.ts';
 import { quote } from './quote.ts';
+import { requireWhole } from './requests.ts';
 
 export const QuoteSeries = z.object({
   name: z.string().optional(),
@@ -27,7 +27,8 @@ export function quoteSeries(policy: Policy, { now, order, requests, parcels, pro
     requireWhole(policy, order, request, products);
     const id = `Q${index + 1}`;
     const { terms, claim } = quote({ policy, order, request, parcels, products, others, now: new Date(now) });
-    const balance = terms.due > 0 ? { id: balanceIdOf(id, 1), method: 'manual' as const, amount: terms.due } : undefined;
+    const balance =
+      terms.due > 0 ? { id: balanceIdOf(id, 1), method: 'manual' as const, amount: terms.due } : undefined;
     if (terms.outcome !== 'refused') others.push({ ...claim, paying: true, done: true, balance, sent: { at: now } });
     return { id, ...terms };
   });

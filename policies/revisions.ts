@@ -5,8 +5,8 @@ import { Problem } from '../domain/problem.ts';
 import type { RefundKind, Terms } from '../domain/quote.ts';
 import { priceOrder, worthOf } from './amounts.ts';
 import { feesDue, feesLeft, feesUpTo, shippingDue, shippingLeft, sumOfFees } from './charges.ts';
-import { leftIn, type Slice, slicesOf, spreadOver, within } from './left.ts';
 import { couponActions } from './coupons.ts';
+import { leftIn, type Slice, slicesOf, spreadOver, within } from './left.ts';
 import { amountsOf, offerFor, withReview } from './offer.ts';
 import { mergeParts, splitOverPayments } from './payment-split.ts';
 import type { Policy } from './policy.ts';
@@ -171,7 +171,14 @@ export function withShipping({ order, offer, others }: Standing): { offer: Offer
   const total = shipping - offer.claim.shipping - sumBy(order.payments, (payment) => payment.refundedElsewhere ?? 0);
   if (total <= 0) return { offer, added: [] };
   const added = splitOverPayments(priceOrder(order), [...others, offer.claim], { goods: 0, total });
-  return { offer: withParts(order, offer, { shipping, shippingCap: shippingPaid(order), parts: [...offer.claim.parts, ...added] }), added };
+  return {
+    offer: withParts(order, offer, {
+      shipping,
+      shippingCap: shippingPaid(order),
+      parts: [...offer.claim.parts, ...added],
+    }),
+    added,
+  };
 }
 
 /** Adds the fees if the order's other units have been refunded since this was confirmed. */

@@ -1,6 +1,6 @@
+import type { Claim } from '../domain/claim.ts';
 import type { Order, OrderLine } from '../domain/order.ts';
 import type { Exclusion, ReviewCode } from '../domain/quote.ts';
-import type { Claim } from '../domain/claim.ts';
 import { type PricedOrder, priceOrder } from './amounts.ts';
 import { freeSlices, type Slice } from './left.ts';
 import type { Asking, Remedy } from './remedies/remedy.ts';
@@ -40,7 +40,11 @@ export function select(input: Asking, priced: PricedOrder, remedy: Remedy): Sele
 
     const judged = free.map((slice) => {
       const held = asHeld(input, line, slice);
-      const { refusal, review, ...rest } = remedy.judge({ ...input, order: held.order }, held.line, { slice, line, priced });
+      const { refusal, review, ...rest } = remedy.judge({ ...input, order: held.order }, held.line, {
+        slice,
+        line,
+        priced,
+      });
       const waived = disputed && refusal !== undefined && !remedy.firmRefusals?.includes(refusal);
       return { slice, review, rest, refusal: waived ? undefined : refusal };
     });

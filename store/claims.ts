@@ -47,7 +47,11 @@ export async function takeClaim(tx: Database, holder: Holder, claim: Claim): Pro
 }
 
 async function insertUnits(tx: Database, holder: Holder, claim: Claim): Promise<void> {
-  const units = (claim.keptAs && claim.done ? [] : claim.units).map(({ lineId, from, to }) => ({ ...holder, lineId, units: `[${from},${to})` }));
+  const units = (claim.keptAs && claim.done ? [] : claim.units).map(({ lineId, from, to }) => ({
+    ...holder,
+    lineId,
+    units: `[${from},${to})`,
+  }));
   if (units.length > 0) await tx.insertInto('claimedUnits').values(units).execute();
 }
 

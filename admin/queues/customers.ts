@@ -1,7 +1,7 @@
 import type { Desk } from '../../cases/desk.ts';
 import type { Customer } from '../../domain/customer.ts';
 import type { Order } from '../../domain/order.ts';
-import { countOf, unitsLeft, unitsOf } from '../../policies/units.ts';
+import { freeLines } from '../../policies/selection.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { claimsOn } from '../../store/claims.ts';
 import { findCustomer } from '../../store/customers.ts';
@@ -39,7 +39,7 @@ export async function lookUpCustomers(desk: Desk, q: string): Promise<Customer[]
 }
 
 export async function withFreeUnits(desk: Desk, order: Order): Promise<CustomerOrder> {
-  const taken = unitsOf(await claimsOn(desk.db, order.id));
-  const lines = order.lines.map((line) => ({ ...line, free: countOf(unitsLeft(line, taken)) }));
+  const free = freeLines(order, await claimsOn(desk.db, order.id));
+  const lines = order.lines.map((line) => ({ ...line, free: free.find(({ id }) => id === line.id)?.quantity ?? 0 }));
   return CustomerOrder.parse({ ...order, lines });
 }

@@ -1,4 +1,3 @@
-import { atStake } from '../../policies/offer.ts';
 import { type Desk, policyAt } from '../../cases/desk.ts';
 import { expectedGoods } from '../../cases/returns/instructions.ts';
 import { viewOf } from '../../cases/view.ts';
@@ -6,6 +5,7 @@ import { MAX_AMOUNT } from '../../domain/money.ts';
 import type { Refund } from '../../domain/refund.ts';
 import type { StaffMember } from '../../domain/staff.ts';
 import { priceOrder, worthOf } from '../../policies/amounts.ts';
+import { atStake } from '../../policies/offer.ts';
 import type { Policy } from '../../policies/policy.ts';
 import { limitCovers } from '../../policies/review.ts';
 import { counterWithin } from '../../policies/revisions.ts';

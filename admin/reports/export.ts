@@ -21,6 +21,8 @@ const WORDS: Readonly<Record<RefundStatus | Reason, Record<Locale, string>>> = {
   awaiting_confirmation: { zh: '待客户确认', en: 'Awaiting confirmation' },
   awaiting_evidence: { zh: '待上传凭证', en: 'Awaiting photos' },
   awaiting_approval: { zh: '待复核', en: 'Awaiting approval' },
+  awaiting_payment: { zh: '待补差价', en: 'Awaiting payment' },
+  awaiting_dispatch: { zh: '待发货', en: 'Awaiting dispatch' },
   awaiting_return: { zh: '待寄回', en: 'Awaiting return' },
   awaiting_receipt: { zh: '待收货', en: 'Awaiting receipt' },
   paying: { zh: '退款中', en: 'Paying' },
@@ -37,6 +39,10 @@ const WORDS: Readonly<Record<RefundStatus | Reason, Record<Locale, string>>> = {
   wrong_item: { zh: '发错货', en: 'Wrong item' },
   not_as_described: { zh: '与描述不符', en: 'Not as described' },
   missing_item: { zh: '少件漏发', en: 'Missing item' },
+  spoiled: { zh: '变质腐坏', en: 'Spoiled' },
+  price_drop: { zh: '降价补差', en: 'Price drop' },
+  late_delivery: { zh: '发货或送达超时', en: 'Late delivery' },
+  goodwill: { zh: '体验补偿', en: 'Goodwill' },
   not_received: { zh: '未收到货', en: 'Not received' },
 };
 

@@ -75,6 +75,8 @@ export const CHAT_VARIABLES = {
   refund_awaiting_confirmation: [],
   refund_awaiting_evidence: [],
   refund_awaiting_approval: [],
+  refund_awaiting_payment: [],
+  refund_awaiting_dispatch: [],
   refund_awaiting_return: [],
   refund_awaiting_receipt: [],
   refund_paying: [],

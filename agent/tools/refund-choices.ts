@@ -1,7 +1,7 @@
 import type { Call } from '../../domain/conversation-turn.ts';
 import { formatMoney } from '../../domain/money.ts';
 import { canAmend, canStillDispute, type Refund } from '../../domain/refund.ts';
-import { type Question, Reason } from '../../domain/request.ts';
+import { type Question, REASONS_ABOUT_GOODS } from '../../domain/request.ts';
 import { nameOf } from '../../policies/products.ts';
 import { type Arguments, call as step } from '../commands.ts';
 import type { ActiveTurn, Offered } from '../dialogue/active-turn.ts';

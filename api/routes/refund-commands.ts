@@ -46,7 +46,12 @@ const ROUTES: readonly { path: string; type: CommandType; access: Access; summar
     summary: 'Record what reached the warehouse',
   },
   { path: 'balance', type: 'balance', access: SUPPORT, summary: "Record that an exchange's difference has been paid" },
-  { path: 'dispatch', type: 'dispatch', access: [...SUPPORT, 'warehouse'], summary: 'Record that the replacement has left' },
+  {
+    path: 'dispatch',
+    type: 'dispatch',
+    access: [...SUPPORT, 'warehouse'],
+    summary: 'Record that the replacement has left',
+  },
   { path: 'retry', type: 'retry', access: SUPPORT, summary: 'Resume a refund that needs attention' },
   {
     path: 'stop-result',
@@ -66,9 +71,9 @@ const ROUTES: readonly { path: string; type: CommandType; access: Access; summar
 async function vet(desk: Desk, request: FastifyRequest, refund: Refund, sent: Command): Promise<Command> {
   if (sent.type === 'decision' || sent.type === 'freight_decision') requireMayDecideAs(request, sent.body.supervisor);
   if (sent.type === 'details') {
- requireMayNameSum(request, sent.body);
+    requireMayNameSum(request, sent.body);
     await requireOwnOrder(desk, refund.customerId, { orderId: refund.orderId, ...sent.body });
-}
+  }
   // A plain yes is to the quote that stood when it was sent, not to one made while it was on its way.
   if (sent.type === 'message')
     return { type: 'message', body: { shownQuoteId: refund.state.quoted?.id, ...sent.body } };

@@ -1,6 +1,6 @@
-import { atStake } from '../../policies/offer.ts';
 import type { Decision } from '../../domain/command.ts';
 import { Problem } from '../../domain/problem.ts';
+import { atStake } from '../../policies/offer.ts';
 import { remedyOf } from '../../policies/remedies/table.ts';
 import { limitCovers } from '../../policies/review.ts';
 import { counter } from '../../policies/revisions.ts';
@@ -44,7 +44,7 @@ async function offerCounter(
 ): Promise<void> {
   const { state } = locked;
   if (state.replacement.state === 'released')
- throw new Problem('invalid_counter', 'verdict: the replacement has been released, so approve or reject');
+    throw new Problem('invalid_counter', 'verdict: the replacement has been released, so approve or reject');
   const offer = counter(await locked.standing(), { amount, requireReturn, missing: state.trip.missing });
   state.consent.beforeCounter = locked.quoted;
   await requote(locked, offer, { confirmed: false, countered: true });
@@ -62,7 +62,11 @@ export async function decide(locked: LockedRefund, decision: Decision): Promise<
     throw new Problem('stale_quote', `Quote "${quoteId}" is not the one under review, ${quoted.id}`);
   }
   if (verdict === 'approve') refuseHiddenCounter(locked, decision);
-  await requireSupervisor(locked, supervisor, Math.max(atStake(quoted.terms), verdict === 'counter' ? (amount ?? 0) : 0));
+  await requireSupervisor(
+    locked,
+    supervisor,
+    Math.max(atStake(quoted.terms), verdict === 'counter' ? (amount ?? 0) : 0),
+  );
 
   locked.state.review.decisions.push({ ...decision, at: locked.now.toISOString() });
   locked.audit('decided', { verdict, supervisor, quoteId, amount, requireReturn });

@@ -1,7 +1,7 @@
-import { namesASum, remedyAskedFor, sensible } from '../../policies/requests.ts';
 import { askedAt } from '../../domain/refund.ts';
 import type { RefundState } from '../../domain/refund-state.ts';
 import { toMs } from '../../policies/policy.ts';
+import { namesASum, remedyAskedFor, sensible } from '../../policies/requests.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { sameOrderId } from './lookup.ts';
 
@@ -18,7 +18,9 @@ export function amendRequest(locked: LockedRefund, details: RefundState['request
   locked.callFor('quote');
   const named = state.request.orderId;
   const otherOrder = orderId !== undefined && named !== undefined && !sameOrderId(orderId, named);
-  const kept: RefundState['request'] = otherOrder ? { reason: state.request.reason, remedy: state.request.remedy } : state.request;
+  const kept: RefundState['request'] = otherOrder
+    ? { reason: state.request.reason, remedy: state.request.remedy }
+    : state.request;
   // A stop or store credit ties the refund to its order: another could not use the same key again.
   if (otherOrder && (state.stop || state.ledger.creditId)) return;
   if (otherOrder) state.intake = { ...state.intake, listedLines: [], disputed: false };

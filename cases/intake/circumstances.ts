@@ -1,8 +1,8 @@
 import type { Claim } from '../../domain/claim.ts';
+import { sumBy } from '../../domain/money.ts';
 import type { Order, Shipment } from '../../domain/order.ts';
 import type { Product } from '../../domain/product.ts';
 import type { QuoteRequest } from '../../domain/request.ts';
-import { sumBy } from '../../domain/money.ts';
 import type { Given } from '../../policies/allowances.ts';
 import { DAY_MS, type Policy } from '../../policies/policy.ts';
 import { remedyAskedFor } from '../../policies/requests.ts';

@@ -6,9 +6,9 @@ import type { Question, Reason } from '../../domain/request.ts';
 import { listItems } from '../../policies/explain.ts';
 import { nameOf } from '../../policies/products.ts';
 import { type QuoteInput, quote } from '../../policies/quote.ts';
-import { conditionMatters } from '../../policies/requirements.ts';
 import { variantsFor } from '../../policies/remedies/replacement.ts';
 import { namesASum, remedyAskedFor } from '../../policies/requests.ts';
+import { conditionMatters } from '../../policies/requirements.ts';
 import { freeLines } from '../../policies/selection.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { present, quoteInput, requestOf } from './present.ts';
@@ -52,7 +52,10 @@ function termsFor(input: QuoteInput, reason: Reason): Terms {
 /** What a compensation, an exchange or a reship still needs to know. */
 function questionAboutRemedy({ state: { request } }: LockedRefund, input: QuoteInput): Question | undefined {
   const remedy = remedyAskedFor(request, input.order);
-  const judged = request.reason || namesASum(request) ? input : { ...input, request: { ...input.request, reason: 'defective' as const } };
+  const judged =
+    request.reason || namesASum(request)
+      ? input
+      : { ...input, request: { ...input.request, reason: 'defective' as const } };
   const { outcome, fault, reasons } = quote(judged).terms;
   const refused = outcome === 'refused';
   if (remedy === 'exchange' && (!refused || reasons.includes('out_of_stock'))) {
@@ -61,7 +64,8 @@ function questionAboutRemedy({ state: { request } }: LockedRefund, input: QuoteI
   }
   if (refused) return undefined;
   if (judged !== input) return 'reason';
-  if (remedy === 'compensation') return fault === 'merchant' && !request.share && !namesASum(request) ? 'share' : undefined;
+  if (remedy === 'compensation')
+    return fault === 'merchant' && !request.share && !namesASum(request) ? 'share' : undefined;
   return !request.condition && conditionMatters(input) ? 'condition' : undefined;
 }
 
@@ -90,11 +94,7 @@ function preview(locked: LockedRefund, input: QuoteInput, question: Question): s
     likely.outcome === 'refused'
       ? t('only_for_faults')
       : t('likely_amount', { amount: formatMoney(likely.total, likely.currency) });
-  return [
-    found,
-    ...(question === 'items' ? [] : [amount]),
-    ...(open.outcome === 'review' ? [t('review_ahead')] : []),
-  ];
+  return [found, ...(question === 'items' ? [] : [amount]), ...(open.outcome === 'review' ? [t('review_ahead')] : [])];
 }
 
 function numbered(labels: readonly string[]): string[] {

@@ -1,4 +1,3 @@
-import { withStandIns } from '../../policies/stand-ins.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { isAmong } from '../../domain/doubt.ts';
 import { Problem } from '../../domain/problem.ts';
@@ -7,6 +6,7 @@ import type { Lookup } from '../../domain/refund-state.ts';
 import { endedUnpaid } from '../../domain/status.ts';
 import { doubtsAtQuote } from '../../policies/doubts.ts';
 import { quote } from '../../policies/quote.ts';
+import { withStandIns } from '../../policies/stand-ins.ts';
 import { takeClaim } from '../../store/claims.ts';
 import { refuseCommand } from '../../store/commands.ts';
 import { backToReview } from '../ledger/turn-back.ts';

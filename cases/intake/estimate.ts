@@ -1,13 +1,13 @@
-import { requireWhole } from '../../policies/requests.ts';
-import { givenTo, productsFor, replacementWaybills, usesAllowances } from './circumstances.ts';
 import { randomUUID } from 'node:crypto';
 import type { Order } from '../../domain/order.ts';
 import type { Quote } from '../../domain/quote.ts';
 import type { QuoteRequest } from '../../domain/request.ts';
 import { quote } from '../../policies/quote.ts';
+import { requireWhole } from '../../policies/requests.ts';
 import { claimsOn } from '../../store/claims.ts';
 import { isCompensated } from '../../store/compensation.ts';
 import type { Desk } from '../desk.ts';
+import { givenTo, productsFor, replacementWaybills, usesAllowances } from './circumstances.ts';
 import { track, waybillsToJudge } from './lookup.ts';
 
 /** What a request would be owed now. It holds nothing, and its id cannot be confirmed. */

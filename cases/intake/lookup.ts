@@ -1,6 +1,3 @@
-import { withStandIns } from '../../policies/stand-ins.ts';
-import { claimsOn } from '../../store/claims.ts';
-import { productsFor, replacementWaybills } from './circumstances.ts';
 import { isDelivered, type Order, type Shipment, shipmentOf } from '../../domain/order.ts';
 import type { Parcels } from '../../domain/parcel.ts';
 import { type Refund, stageOf } from '../../domain/refund.ts';
@@ -9,12 +6,15 @@ import type { Reason } from '../../domain/request.ts';
 import type { Step } from '../../domain/status.ts';
 import { quotedLines } from '../../policies/goods.ts';
 import { remedyOf } from '../../policies/remedies/table.ts';
+import { withStandIns } from '../../policies/stand-ins.ts';
 import type { OrderSource } from '../../providers/orders/port.ts';
+import { claimsOn } from '../../store/claims.ts';
 import { withinRefund } from '../../store/guests.ts';
 import { keepLookup } from '../../store/refunds.ts';
 import { customerOf, type Desk } from '../desk.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { getRefund, workOn } from '../work.ts';
+import { productsFor, replacementWaybills } from './circumstances.ts';
 
 const RECENT_ORDERS = 50;
 const CHOICES_SHOWN = 5;

@@ -1,4 +1,3 @@
-import { requireSense } from '../../policies/requests.ts';
 import { createHash, randomInt } from 'node:crypto';
 import { DateTime } from 'luxon';
 import type { Amendment } from '../../domain/command.ts';
@@ -9,6 +8,7 @@ import type { Refund } from '../../domain/refund.ts';
 import { RefundState } from '../../domain/refund-state.ts';
 import type { RefundRequest } from '../../domain/request.ts';
 import type { ActorName } from '../../domain/staff.ts';
+import { requireSense } from '../../policies/requests.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { findCustomer } from '../../store/customers.ts';
 import { keepOnGuestsOrder } from '../../store/guests.ts';
@@ -41,9 +41,23 @@ export interface Opening {
 function hashOf(request: RefundRequest): string {
   const { customerId, orderId, reason, lines, condition, message, remedy, share, amount, covers } = request;
   const unlessEmpty = (...values: unknown[]): unknown[] => (values.some(Boolean) ? values : []);
-  const counts = lines?.map(({ lineId, quantity, forSku, heldSku }) => [lineId, quantity, ...unlessEmpty(forSku, heldSku)]);
+  const counts = lines?.map(({ lineId, quantity, forSku, heldSku }) => [
+    lineId,
+    quantity,
+    ...unlessEmpty(forSku, heldSku),
+  ]);
   return createHash('sha256')
-    .update(JSON.stringify([customerId, orderId, reason, counts, condition, message, ...unlessEmpty(remedy, share, amount, covers)]))
+    .update(
+      JSON.stringify([
+        customerId,
+        orderId,
+        reason,
+        counts,
+        condition,
+        message,
+        ...unlessEmpty(remedy, share, amount, covers),
+      ]),
+    )
     .digest('hex');
 }
 

@@ -1,7 +1,3 @@
-import { namesASum, remedyAskedFor } from '../../policies/requests.ts';
-import { withStandIns } from '../../policies/stand-ins.ts';
-import { lockCredits } from '../../store/credits.ts';
-import { givenTo, usesAllowances } from './circumstances.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Offer } from '../../domain/claim.ts';
 import type { Order } from '../../domain/order.ts';
@@ -12,9 +8,13 @@ import type { QuoteRequest } from '../../domain/request.ts';
 import { doubtsAtQuote } from '../../policies/doubts.ts';
 import { explainQuote, explainRefusal } from '../../policies/explain.ts';
 import { type QuoteInput, quote } from '../../policies/quote.ts';
+import { namesASum, remedyAskedFor } from '../../policies/requests.ts';
+import { withStandIns } from '../../policies/stand-ins.ts';
 import { isCompensated } from '../../store/compensation.ts';
+import { lockCredits } from '../../store/credits.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { restOfParcel } from '../returns/instructions.ts';
+import { givenTo, usesAllowances } from './circumstances.ts';
 
 /** A reason that is still missing here is one that could not change the outcome. */
 export function requestOf({ request: { orderId: _, reason, ...request } }: RefundState): QuoteRequest {

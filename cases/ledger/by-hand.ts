@@ -46,7 +46,7 @@ export async function recordByHand(locked: LockedRefund): Promise<void> {
   }
   const others = payout.purpose === 'balance' && (await payoutsOf(locked.tx, [locked.refund.id]));
   if (others && !others.some(({ purpose, state }) => purpose === 'balance' && state === 'manual'))
- await resolveRefundTickets(locked.tx, locked.refund.id, ['balance_payout']);
+    await resolveRefundTickets(locked.tx, locked.refund.id, ['balance_payout']);
   locked.callFor('check_payouts');
 }
 

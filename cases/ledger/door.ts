@@ -1,17 +1,17 @@
-import { balanceDue } from '../replacement/balance.ts';
-import { releaseDue } from './release.ts';
 import { UNSETTLED } from '../../domain/payout.ts';
 import type { Refund } from '../../domain/refund.ts';
 import type { Lookup } from '../../domain/refund-state.ts';
 import { type PayoutRow, payoutsOf, updatePayout } from '../../store/payouts.ts';
 import { callForHelp } from '../attention.ts';
 import type { LockedRefund } from '../locked-refund.ts';
+import { balanceDue } from '../replacement/balance.ts';
 import { isFresh, isToSend, isUnpaid, routed, withhold } from './booking.ts';
 import { recordByHand, turnDownByHand } from './by-hand.ts';
 import { creditDue } from './credit.ts';
 import type { Due } from './due.ts';
 import { freightDue } from './freight.ts';
 import { couponDue, refundDue } from './refund.ts';
+import { releaseDue } from './release.ts';
 import { shippingDue } from './shipping.ts';
 
 const DUES: readonly Due[] = [refundDue, couponDue, shippingDue, freightDue, creditDue, balanceDue, releaseDue];

@@ -1,8 +1,8 @@
-import { atStake } from '../../policies/offer.ts';
 import type { Doubt } from '../../domain/doubt.ts';
 import { sumBy } from '../../domain/money.ts';
 import { type OrderLine, shipmentOf } from '../../domain/order.ts';
 import { physicalLines, waybillOf, whereabouts } from '../../policies/goods.ts';
+import { atStake } from '../../policies/offer.ts';
 import { remedyOf } from '../../policies/remedies/table.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { callOffResend, heldOf, resend } from '../returns/resend.ts';

@@ -8,8 +8,12 @@ import { refundDue } from './refund.ts';
 export const releaseDue: Due = {
   isUnbooked(refund, payouts) {
     const { quoted, replacement } = refund.state;
-    const paid = sumBy(payouts, ({ purpose, state, amount }) => (purpose === 'refund' && state === 'paid' ? amount : 0));
-    return refund.status === 'paying' && isBooked(refund) && isSetAside(replacement) && paid >= (quoted?.terms.total ?? 0);
+    const paid = sumBy(payouts, ({ purpose, state, amount }) =>
+      purpose === 'refund' && state === 'paid' ? amount : 0,
+    );
+    return (
+      refund.status === 'paying' && isBooked(refund) && isSetAside(replacement) && paid >= (quoted?.terms.total ?? 0)
+    );
   },
   objection: refundDue.objection,
 

@@ -1,5 +1,3 @@
-import { finishClaim } from '../claim.ts';
-import { awaitDispatch } from '../replacement/dispatch.ts';
 import { UNSETTLED } from '../../domain/payout.ts';
 import { isBooked } from '../../domain/refund.ts';
 import { type AttentionCause, isPastPaying } from '../../domain/status.ts';
@@ -8,8 +6,10 @@ import { DAY_MS, toMs } from '../../policies/policy.ts';
 import { type PayoutRow, payoutsOf } from '../../store/payouts.ts';
 import { resolveRefundTickets } from '../../store/tickets.ts';
 import { callForHelp, resume } from '../attention.ts';
+import { finishClaim } from '../claim.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { amountsForNotice, notify } from '../notices.ts';
+import { awaitDispatch } from '../replacement/dispatch.ts';
 import { isFresh, isToSend } from './booking.ts';
 import { followCredit } from './credit.ts';
 import { needsPermit } from './door.ts';
@@ -38,7 +38,9 @@ export function watchPayouts(locked: LockedRefund, payouts: readonly PayoutRow[]
 function blockers(payouts: readonly PayoutRow[]): { declined?: PayoutRow; manual?: PayoutRow } {
   return {
     declined: payouts.find(({ state }) => state === 'declined' || state === 'failed'),
-    manual: payouts.find(({ state, purpose }) => state === 'manual' && !['freight', 'credit', 'balance'].includes(purpose)),
+    manual: payouts.find(
+      ({ state, purpose }) => state === 'manual' && !['freight', 'credit', 'balance'].includes(purpose),
+    ),
   };
 }
 

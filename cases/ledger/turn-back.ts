@@ -1,6 +1,6 @@
-import { isPastPaying } from '../../domain/status.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Doubt } from '../../domain/doubt.ts';
+import { isPastPaying } from '../../domain/status.ts';
 import { withReview } from '../../policies/offer.ts';
 import { mergeParts } from '../../policies/payment-split.ts';
 import { remedyOf } from '../../policies/remedies/table.ts';

@@ -1,7 +1,7 @@
+import type { Balance, RefundState } from '../../domain/refund-state.ts';
 import { daysOf } from '../../policies/explain.ts';
 import { bookAgainstPayment } from '../../store/claims.ts';
 import type { PayoutRow } from '../../store/payouts.ts';
-import type { Balance, RefundState } from '../../domain/refund-state.ts';
 import { schedule } from '../attention.ts';
 import { book } from '../ledger/booking.ts';
 import type { Due } from '../ledger/due.ts';

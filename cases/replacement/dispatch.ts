@@ -35,7 +35,10 @@ export async function markReleased(locked: LockedRefund): Promise<void> {
   locked.say(locked.t('awaiting_dispatch', { outbound }));
   seeToTheRest(locked);
   if (terms.total === 0) return notify(locked, 'replacement_ready', {});
-  locked.say(locked.t('difference_paid', { amount: locked.money(terms.total) }), ...explainRoutes(locked, order, terms));
+  locked.say(
+    locked.t('difference_paid', { amount: locked.money(terms.total) }),
+    ...explainRoutes(locked, order, terms),
+  );
   return notify(locked, 'paid', amountsForNotice(locked));
 }
 

@@ -11,7 +11,10 @@ import { seeToBalances } from './balance.ts';
 const MOST_BALANCES = 10;
 
 /** Without its reference, a real gateway would take the refund from the order's own payment, or refuse it. */
-function wayBack({ desk }: LockedRefund, { method, reference }: CommandBody<'balance'>): CommandBody<'balance'>['method'] {
+function wayBack(
+  { desk }: LockedRefund,
+  { method, reference }: CommandBody<'balance'>,
+): CommandBody<'balance'>['method'] {
   const needsReference = method !== 'points' && method !== 'store_credit';
   return needsReference && !reference && desk.providers.payouts[method]?.name !== 'sandbox' ? 'manual' : method;
 }

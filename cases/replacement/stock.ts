@@ -1,5 +1,6 @@
-import type { Refund } from '../../domain/refund.ts';
-import type { Step } from '../../domain/status.ts';
+import { holdsUnits, type Refund } from '../../domain/refund.ts';
+import type { ReplacementAnswer } from '../../domain/replacement.ts';
+import { isSettled, type Step } from '../../domain/status.ts';
 import { resolveRefundTickets } from '../../store/tickets.ts';
 import type { Desk } from '../desk.ts';
 import { quoteAfresh } from '../end.ts';
@@ -9,13 +10,9 @@ import { proceed } from '../proceed.ts';
 import { finishStep, getRefund } from '../work.ts';
 import { giveBackBalance, seeToBalances } from './balance.ts';
 import { markReleased } from './dispatch.ts';
-import { holdsUnits } from '../../domain/refund.ts';
-import { isSettled } from '../../domain/status.ts';
-
-type Answer = 'done' | 'out_of_stock' | 'ask_staff';
 
 /** Where the shop cannot take the request, staff get it as a task, and the case goes on. */
-async function reserved(locked: LockedRefund, answer: Answer): Promise<void> {
+async function reserved(locked: LockedRefund, answer: ReplacementAnswer): Promise<void> {
   const { replacement } = locked.state;
   if (answer === 'out_of_stock') {
     locked.state.replacement = { ...replacement, state: undefined, lines: [], round: replacement.round + 1 };
@@ -27,12 +24,12 @@ async function reserved(locked: LockedRefund, answer: Answer): Promise<void> {
   return proceed(locked);
 }
 
-async function released(locked: LockedRefund, answer: Answer): Promise<void> {
+async function released(locked: LockedRefund, answer: ReplacementAnswer): Promise<void> {
   await markReleased(locked);
   if (answer !== 'done') await locked.ticket('replacement_send', { outbound: locked.quoted.terms.outbound });
 }
 
-async function cancelled(locked: LockedRefund, answer: Answer): Promise<void> {
+async function cancelled(locked: LockedRefund, answer: ReplacementAnswer): Promise<void> {
   const { tx, refund, state } = locked;
   const mayHaveGone = state.replacement.state === 'releasing';
   state.replacement.state = 'cancelled';

@@ -2,9 +2,9 @@ import type { Claim, StandIn } from '../../domain/claim.ts';
 import { isDelivered, type OrderLine } from '../../domain/order.ts';
 import type { Goods } from '../../domain/refund-state.ts';
 import { daysOf, listItems, returnAddress } from '../../policies/explain.ts';
-import { nameOf } from '../../policies/products.ts';
 import { restOfParcels } from '../../policies/goods.ts';
 import { categoryOf, entry } from '../../policies/policy.ts';
+import { nameOf } from '../../policies/products.ts';
 import { type Facts, linesAwaited, linesComingBack } from '../../policies/stages.ts';
 import { countOf, unitsSeenTo } from '../../policies/units.ts';
 import type { LockedRefund } from '../locked-refund.ts';
@@ -63,7 +63,9 @@ export function awaitReturn(locked: LockedRefund): Promise<void> {
     // The customer may have refused the parcel before asking.
     locked.callFor('ask_carrier');
     locked.say(exchanges ? t('exchange_at_door') : t('return_at_door', { amount }));
-    return exchanges ? notify(locked, 'exchange_at_door', {}) : notify(locked, 'accepted_at_door', amountsForNotice(locked));
+    return exchanges
+      ? notify(locked, 'exchange_at_door', {})
+      : notify(locked, 'accepted_at_door', amountsForNotice(locked));
   }
   const address = returnAddress(policy);
   const how = { address, days: daysOf(policy, 'posting'), items: listItems(locked, expectedGoods(locked)) };

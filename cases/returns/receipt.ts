@@ -39,7 +39,11 @@ export function markPosted(locked: LockedRefund, shipment: Shipment): void {
   locked.setAlarm('receipt');
   locked.setAlarm('carrierCheck');
   locked.audit('return_posted', { trackingNumber: shipment.trackingNumber });
-  locked.say(locked.t(locked.quoted.terms.outbound.length > 0 ? 'exchange_posted' : 'return_posted', { waybill: shipment.trackingNumber }));
+  locked.say(
+    locked.t(locked.quoted.terms.outbound.length > 0 ? 'exchange_posted' : 'return_posted', {
+      waybill: shipment.trackingNumber,
+    }),
+  );
 }
 
 /** A mistyped number can be corrected until the parcel is in. */

@@ -38,7 +38,9 @@ export async function progressOf(desk: Desk, refund: Refund): Promise<Progress> 
       currency: quoted.terms.currency,
       reasons: quoted.terms.reasons,
       ...(quoted.terms.outbound.length > 0 && {
- due: quoted.terms.due, outbound: quoted.terms.outbound.map(({ sku, quantity }) => ({ sku, quantity })) }),
+        due: quoted.terms.due,
+        outbound: quoted.terms.outbound.map(({ sku, quantity }) => ({ sku, quantity })),
+      }),
     },
     attention: attention && { cause: attention.cause, code: attention.code, ticketId: attention.ticketId },
     searchable: desk.searchable,

@@ -44,7 +44,7 @@ export async function requireOwnOrder(
     requireKnownLines(order, lines);
     const wanted = lines?.flatMap(({ forSku }) => forSku ?? []) ?? [];
     if (wanted.length > 0)
- requireSameCurrency(order, { lines }, await desk.providers.orderCheck.findProducts(order, wanted));
+      requireSameCurrency(order, { lines }, await desk.providers.orderCheck.findProducts(order, wanted));
   } catch (error) {
     if (!(error instanceof ProviderFailure)) throw error;
   }

@@ -1,8 +1,8 @@
 import type { Doubt } from '../../domain/doubt.ts';
 import type { OrderLine } from '../../domain/order.ts';
+import type { Reason } from '../../domain/request.ts';
 import { claimedBefore } from '../allowances.ts';
 import { judgeLine } from '../eligibility.ts';
-import type { Reason } from '../../domain/request.ts';
 import { waybillOf, whereabouts } from '../goods.ts';
 import { categoryOf } from '../policy.ts';
 import { isBeingResent, type Remedy, refundPrice, type Today, waybillAsQuoted } from './remedy.ts';
@@ -13,14 +13,14 @@ export function neverCame(reason: Reason): boolean {
 
 /** What speaks against making good a line that does not come back. */
 export function doubtIfKept(today: Today, line: OrderLine): Doubt['what'] | undefined {
-    const { quoted, order, state } = today;
-    const where = whereabouts(today, line);
-    // A counter-offer that lets the customer keep the goods is no offer if they have gone back.
-    if (!neverCame(quoted.reason)) return where === 'returning' && !state.trip.received ? where : undefined;
-    if (quoted.reason === 'not_received' && (where === 'delivered' || where === 'moving')) return where;
-    const waybill = waybillOf(order, line);
-    if (waybill !== waybillAsQuoted(today, line)) return 'reshipped';
-    return isBeingResent(today, line.id, waybill) ? 'being_resent' : undefined;
+  const { quoted, order, state } = today;
+  const where = whereabouts(today, line);
+  // A counter-offer that lets the customer keep the goods is no offer if they have gone back.
+  if (!neverCame(quoted.reason)) return where === 'returning' && !state.trip.received ? where : undefined;
+  if (quoted.reason === 'not_received' && (where === 'delivered' || where === 'moving')) return where;
+  const waybill = waybillOf(order, line);
+  if (waybill !== waybillAsQuoted(today, line)) return 'reshipped';
+  return isBeingResent(today, line.id, waybill) ? 'being_resent' : undefined;
 }
 
 /** Money back with nothing to return: the goods never came, or are digital, or a supervisor lets them stay. */

@@ -9,10 +9,10 @@ import type { Reason } from '../../domain/request.ts';
 import { claimedBefore, type Given } from '../allowances.ts';
 import { type PricedOrder, worthOf } from '../amounts.ts';
 import type { LineVerdict, Situation } from '../eligibility.ts';
-import type { Slice } from '../left.ts';
-import type { Basis } from '../offer.ts';
 import { waybillOf } from '../goods.ts';
+import type { Slice } from '../left.ts';
 import type { Voice } from '../messages.ts';
+import type { Basis } from '../offer.ts';
 import type { Policy } from '../policy.ts';
 
 /** A confirmed refund beside its order and parcels as they are now. */
@@ -76,7 +76,8 @@ export function grounds(
   priced: PricedOrder,
   slices: readonly Slice[],
 ): Pick<Claim, 'shippingGround' | 'feeGround'> {
-  if (policy.reasons[request.reason].fault !== 'merchant') return { shippingGround: null, feeGround: 'always_returned' };
+  if (policy.reasons[request.reason].fault !== 'merchant')
+    return { shippingGround: null, feeGround: 'always_returned' };
   const onlyGifts = priced.goods > 0 && worthOf(priced, slices) === 0;
   return { shippingGround: onlyGifts ? null : 'merchant_fault', feeGround: 'all' };
 }

@@ -1,7 +1,7 @@
 import type { Swap } from '../../domain/claim.ts';
 import type { OrderLine } from '../../domain/order.ts';
-import type { Exclusion } from '../../domain/quote.ts';
 import type { Product } from '../../domain/product.ts';
+import type { Exclusion } from '../../domain/quote.ts';
 import type { LineCount } from '../../domain/request.ts';
 import { claimedBefore } from '../allowances.ts';
 import { priceOrder } from '../amounts.ts';

@@ -2,7 +2,7 @@ import { isDelivered } from '../../domain/order.ts';
 import { judgeLine } from '../eligibility.ts';
 import { isLeftBehind, physicalLines, waybillOf, whereabouts } from '../goods.ts';
 import { categoryOf, entry } from '../policy.ts';
-import { refundPrice, isBeingResent, type Remedy, waybillAsQuoted } from './remedy.ts';
+import { isBeingResent, type Remedy, refundPrice, waybillAsQuoted } from './remedy.ts';
 
 /** The goods come back, by post or by the customer refusing their parcel, and then the money does. */
 export const returnGoods: Remedy = {

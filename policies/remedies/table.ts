@@ -4,9 +4,9 @@ import type { Situation } from '../eligibility.ts';
 import { cancel } from './cancel.ts';
 import { compensation } from './compensation.ts';
 import { exchange } from './exchange.ts';
-import { reship } from './reship.ts';
 import { refundOnly } from './refund-only.ts';
 import type { Remedy } from './remedy.ts';
+import { reship } from './reship.ts';
 import { returnGoods } from './return.ts';
 
 export const REMEDIES: Readonly<Record<RefundKind, Remedy>> = {

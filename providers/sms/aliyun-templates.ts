@@ -19,7 +19,15 @@ export function templateSetting(kind: TemplateKind, locale: Locale): string {
 }
 
 /** A shop that was set up before these existed must still start, and one that sends no replacements needs none. */
-const OPTIONAL: readonly TemplateKind[] = [PICKUP_PENDING, 'guest_code', 'accepted_exchange', 'exchange_at_door', 'balance_due', 'replacement_ready', 'dispatched'];
+const OPTIONAL: readonly TemplateKind[] = [
+  PICKUP_PENDING,
+  'guest_code',
+  'accepted_exchange',
+  'exchange_at_door',
+  'balance_due',
+  'replacement_ready',
+  'dispatched',
+];
 
 /** Chinese is required, so that a forgotten notice stops start-up instead of going missing. */
 const Templates = z.object(

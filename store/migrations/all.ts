@@ -33,10 +33,10 @@ const SINCE_THE_GUARD = {
   '011_refund_state': REFUND_STATE,
   '012_door': DOOR,
   '013_choices': CHOICES,
+  '014_remedies': REMEDIES,
   '015_shop': SHOP,
   '016_orders': ORDERS,
   '019_channels': CHANNELS,
-  '014_remedies': REMEDIES,
 };
 
 export const MIGRATIONS: Readonly<Record<string, string>> = {

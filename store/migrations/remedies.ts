@@ -34,4 +34,14 @@ begin
 end $$;
 create trigger no_more_than_is_left after insert or update on claims
   for each row execute function keep_within_what_is_left();
+
+create function fill_webhook_outbox() returns trigger language plpgsql as $$
+begin
+  insert into outbox (channel, audit_id) values ('webhooks', new.id);
+  return null;
+end $$;
+create trigger replacements_are_published after insert on audit for each row
+  when (new.event in (
+    'balance_requested', 'replacement_reserved', 'replacement_released', 'replacement_cancelled', 'replacement_dispatched'))
+  execute function fill_webhook_outbox();
 `;

@@ -5,9 +5,12 @@ import { loadPolicy } from '../../policies/load.ts';
 import { QuoteSeries, quoteSeries } from '../../policies/quote-series.ts';
 
 const policy = loadPolicy();
-const cases = readFileSync(new URL('../fixtures/quotes.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
+const cases = ['quotes', 'remedies']
+  .flatMap((name) =>
+    readFileSync(new URL(`../fixtures/${name}.jsonl`, import.meta.url), 'utf8')
+      .trim()
+      .split('\n'),
+  )
   .map((line) => JSON.parse(line));
 
 const sorted = (quote) => (quote.reasons ? { ...quote, reasons: quote.reasons.toSorted() } : quote);

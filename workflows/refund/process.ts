@@ -1,10 +1,10 @@
-import { holdTheReplacement, sendTheReplacement, waitForTheBalance } from './replacement.ts';
 import { CancellationScope } from '@temporalio/workflow';
 import { openInbox } from '../runtime/inbox.ts';
 import { approvalGate } from './approval.ts';
 import { callAPerson, waitForAPerson } from './attention.ts';
 import { lookUpAndQuote, understand, waitForEvidence, waitForYes } from './intake.ts';
 import { payOut, tellTheCustomer } from './payout.ts';
+import { holdTheReplacement, sendTheReplacement, waitForTheBalance } from './replacement.ts';
 import { getTheGoodsBack, stopWhatHasNotShipped } from './returns.ts';
 import { type Outcome, Run } from './run.ts';
 

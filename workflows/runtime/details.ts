@@ -15,7 +15,8 @@ function describe({ status, orderId, quote, attention, ignored }: Progress, stag
     const approval = { verdict: 'approve', supervisor: 'YOUR-STAFF-ID', quoteId: quote.id };
     sections.push('**To approve,** send the signal `decision` with:', codeBlock(JSON.stringify(approval, null, 2)));
   }
-  if (status === 'awaiting_payment') sections.push('**Waiting** for the shop to report `due` as paid: `POST …/balance`.');
+  if (status === 'awaiting_payment')
+    sections.push('**Waiting** for the shop to report `due` as paid: `POST …/balance`.');
   if (status === 'awaiting_dispatch') sections.push('**Waiting** for the replacement to leave: `POST …/dispatch`.');
   if (attention) {
     sections.push(

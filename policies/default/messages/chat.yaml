@@ -225,6 +225,12 @@ refund_awaiting_evidence:
 refund_awaiting_approval:
   zh: "专员复核中"
   en: "under review by a specialist"
+refund_awaiting_payment:
+  zh: "等您支付差价"
+  en: "waiting for you to pay the difference"
+refund_awaiting_dispatch:
+  zh: "新商品正在备货"
+  en: "waiting for us to send the replacement"
 refund_awaiting_return:
   zh: "等您寄回商品"
   en: "waiting for you to send the goods back"
