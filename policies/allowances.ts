@@ -5,15 +5,9 @@ import type { ReviewCode } from '../domain/quote.ts';
 import { windowOf } from './eligibility.ts';
 import { type Slice, type Spread, totalOf } from './left.ts';
 import { categoryOf, entry } from './policy.ts';
-import type { Asking } from './remedies/remedy.ts';
+import type { Asking } from './asking.ts';
 
 type Allowances = Claim['allowances'];
-
-/** What has been given that the order's claims do not show: its store credit, and the customer's other orders'. */
-export interface Given {
-  credit: number;
-  elsewhere: Allowances;
-}
 
 function sumOf(uses: Allowances, counts: (category: string | undefined) => boolean): number {
   return sumBy(uses, ({ category, amount }) => (counts(category) ? amount : 0));

@@ -1,8 +1,8 @@
 import { type Claim, type ClaimedPart, type Draw, isOnBalance, type Offer, type Swap } from '../domain/claim.ts';
 import { sumBy } from '../domain/money.ts';
 import { type Order, shippingPaid } from '../domain/order.ts';
-import type { RefundKind, Terms } from '../domain/quote.ts';
-import type { Fault } from '../domain/request.ts';
+import type { Terms } from '../domain/quote.ts';
+import type { Basis } from './basis.ts';
 import { type PricedOrder, priceUnits } from './amounts.ts';
 import { feesDue, shippingDue, sumOfFees } from './charges.ts';
 import { couponActions } from './coupons.ts';
@@ -21,20 +21,6 @@ import { mergeParts, splitOverPayments } from './payment-split.ts';
 import type { Policy } from './policy.ts';
 import { remedyOf } from './remedies/table.ts';
 import { countOf } from './units.ts';
-
-type Always = 'units' | 'shippingGround' | 'restoresCoupons';
-type Sometimes = 'turn' | 'feeGround' | 'keptAs' | 'allowances' | 'swaps' | 'balance' | 'sent' | 'done' | 'gone';
-
-export interface Basis extends Pick<Claim, Always>, Partial<Pick<Claim, Sometimes>> {
-  kind: RefundKind;
-  fault: Fault;
-  /** What each unit is to give back, if not all that it has left. */
-  asks?: readonly Spread[];
-  /** In place of the shipping and fees that the grounds give. */
-  charges?: Pick<Claim, 'shipping' | 'fees'>;
-  /** A supervisor's counter-offer. */
-  agreedTotal?: number;
-}
 
 /** The terms that follow from a claim, so that a quote and its claim cannot disagree. */
 export function amountsOf(

@@ -2,7 +2,7 @@ import { share, sumBy } from '../domain/money.ts';
 import type { OrderLine } from '../domain/order.ts';
 import type { Product } from '../domain/product.ts';
 import type { PricedOrder } from './amounts.ts';
-import type { Asking } from './remedies/remedy.ts';
+import type { Asking } from './asking.ts';
 
 type Shelf = Pick<Asking, 'order' | 'products'>;
 

@@ -3,7 +3,7 @@ import type { Exclusion, RefusalCode } from '../domain/quote.ts';
 import { priceOrder } from './amounts.ts';
 import { orderRefusal } from './eligibility.ts';
 import { offerFor, withReview } from './offer.ts';
-import type { Asking } from './remedies/remedy.ts';
+import type { Asking } from './asking.ts';
 import { kindOf, REMEDIES } from './remedies/table.ts';
 import { remedyAskedFor, requireKnownLines } from './requests.ts';
 import { orderReview } from './review.ts';

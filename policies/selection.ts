@@ -3,7 +3,8 @@ import type { Order, OrderLine } from '../domain/order.ts';
 import type { Exclusion, ReviewCode } from '../domain/quote.ts';
 import { type PricedOrder, priceOrder } from './amounts.ts';
 import { freeSlices, type Slice } from './left.ts';
-import type { Asking, Remedy } from './remedies/remedy.ts';
+import type { Asking } from './asking.ts';
+import type { Remedy } from './remedies/remedy.ts';
 import { asHeld, heldSku } from './stand-ins.ts';
 import { countIn, countOf, earliest } from './units.ts';
 

@@ -35,7 +35,8 @@ export function creditFor(policy: Policy, { order, lines, others, credits, now }
   );
   const left = (entry(customerCap, order.currency) ?? 0) - sumBy(given, ({ amount }) => amount);
   const { terms } = quote({ policy, order, request: { reason: 'changed_mind', lines }, others, disputed: true, now });
-  const allowed = policy.compensation ? goodwillLeft({ policy, order, others }) : left;
+  const limited = entry(policy.compensation?.allowance ?? {}, order.currency) !== undefined;
+  const allowed = limited ? goodwillLeft({ policy, order, others }) : left;
   const due = Math.max(0, Math.min(left, allowed, share(terms.total - terms.shipping - terms.fees, percent, 100)));
   return due - (due % smallestCoin(order));
 }

@@ -3,7 +3,7 @@ import { sumBy } from '../../domain/money.ts';
 import type { Order, Shipment } from '../../domain/order.ts';
 import type { Product } from '../../domain/product.ts';
 import type { QuoteRequest } from '../../domain/request.ts';
-import type { Given } from '../../policies/allowances.ts';
+import type { Given } from '../../policies/asking.ts';
 import { DAY_MS, type Policy } from '../../policies/policy.ts';
 import { remedyAskedFor } from '../../policies/requests.ts';
 import type { OrderSource } from '../../providers/orders/port.ts';

@@ -1,3 +1,4 @@
+import type { Asking } from '../asking.ts';
 import { DateTime } from 'luxon';
 import { share } from '../../domain/money.ts';
 import { isDelivered, type OrderLine } from '../../domain/order.ts';
@@ -12,7 +13,7 @@ import { productOf, withTax } from '../products.ts';
 import { namesASum } from '../requests.ts';
 import { heldSku } from '../stand-ins.ts';
 import { doubtIfKept } from './refund-only.ts';
-import { type Asking, grounds, type Pricing, type Remedy, type Verdict } from './remedy.ts';
+import { grounds, type Pricing, type Remedy, type Verdict } from './remedy.ts';
 
 function isMerchantFault({ policy, request }: Asking): boolean {
   return policy.reasons[request.reason].fault === 'merchant';

@@ -1,10 +1,11 @@
+import type { Asking } from '../asking.ts';
 import type { Swap } from '../../domain/claim.ts';
 import { ReviewCode } from '../../domain/quote.ts';
 import type { PricedOrder } from '../amounts.ts';
 import { judgeLine } from '../eligibility.ts';
 import type { Slice } from '../left.ts';
 import { productOf, withTax } from '../products.ts';
-import type { Asking, Remedy } from './remedy.ts';
+import type { Remedy } from './remedy.ts';
 import { evenSwap, replacement, replacing, skuHeld } from './replacement.ts';
 import { returnGoods } from './return.ts';
 

@@ -2,17 +2,17 @@ import type { Claim } from '../../domain/claim.ts';
 import type { Doubt } from '../../domain/doubt.ts';
 import type { Order, OrderLine } from '../../domain/order.ts';
 import type { Parcels } from '../../domain/parcel.ts';
-import type { Product } from '../../domain/product.ts';
 import type { Exclusion, RefusalCode, ReviewCode, Terms } from '../../domain/quote.ts';
 import type { Quoted, RefundState } from '../../domain/refund-state.ts';
 import type { Reason } from '../../domain/request.ts';
-import { claimedBefore, type Given } from '../allowances.ts';
+import { claimedBefore } from '../allowances.ts';
+import type { Asking } from '../asking.ts';
 import { type PricedOrder, worthOf } from '../amounts.ts';
 import type { LineVerdict, Situation } from '../eligibility.ts';
 import { waybillOf } from '../goods.ts';
 import type { Slice } from '../left.ts';
 import type { Voice } from '../messages.ts';
-import type { Basis } from '../offer.ts';
+import type { Basis } from '../basis.ts';
 import type { Policy } from '../policy.ts';
 
 /** A confirmed refund beside its order and parcels as they are now. */
@@ -28,17 +28,6 @@ export interface Today {
   /** Of its parcels that came back unopened: what staff are to send again, and which the warehouse found fault with. */
   resent?: readonly { lineId: string; trackingNumber: string }[];
   failedParcels?: readonly string[];
-}
-
-/** A request beside all that its answer depends on. */
-export interface Asking extends Situation {
-  /** The order's other claims. */
-  others: readonly Claim[];
-  /** The customer disputes the answer: refusals are waived where there is anything to refund, and it goes to review. */
-  disputed?: boolean;
-  /** Today's prices and stock of the SKUs that are held or wanted, and of their variants. */
-  products?: readonly Product[];
-  given?: Given;
 }
 
 export type Verdict = LineVerdict & Pick<Exclusion, 'days'>;

@@ -1,3 +1,4 @@
+import type { Asking } from '../asking.ts';
 import type { Swap } from '../../domain/claim.ts';
 import type { OrderLine } from '../../domain/order.ts';
 import type { Product } from '../../domain/product.ts';
@@ -9,7 +10,7 @@ import { freeSlices, type Slice } from '../left.ts';
 import { nameOf, productOf, variantsInStock } from '../products.ts';
 import { heldSku } from '../stand-ins.ts';
 import { countIn, countOf } from '../units.ts';
-import type { Asking, Pricing, Remedy } from './remedy.ts';
+import type { Pricing, Remedy } from './remedy.ts';
 
 export function skuHeld({ order }: Asking, slice: Slice): string | undefined {
   const line = order.lines.find(({ id }) => id === slice.lineId);

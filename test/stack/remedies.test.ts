@@ -229,14 +229,14 @@ describe.concurrent('exchange and reship', () => {
   test('a size can be changed before the order ships', async () => {
     const { order, swap } = await sweaters({ status: 'pending' });
     expect((await confirmed(order, swap('L'))).status).toBe('awaiting_dispatch');
-    expect((await ledger(order)).stops).toHaveLength(1);
+    expect((await ledger(order)).calls.filter(({ operation }) => operation.startsWith('stop'))).toHaveLength(1);
   });
 });
 
 test('each request about a replacement stops after two failures, and happens once when retried', async () => {
   const { order, swap } = await sweaters({ quantity: 2 });
   const failing = async (move) => {
-    await shop.client.sandbox.setFault({ target: 'replacements', mode: 'lose_reply', count: 2 });
+    await shop.client.sandbox.setFault({ target: 'replacements', mode: 'commit_then_fail', count: 2 });
     const stopped = await move();
     expect(stopped).toMatchObject({ status: 'needs_attention', attention: { cause: 'replacement_failed' } });
     return retry(stopped);
