@@ -2,10 +2,10 @@ import type { Claim } from '../domain/claim.ts';
 import { sumBy } from '../domain/money.ts';
 import type { OrderLine } from '../domain/order.ts';
 import type { ReviewCode } from '../domain/quote.ts';
+import type { Asking } from './asking.ts';
 import { windowOf } from './eligibility.ts';
 import { type Slice, type Spread, totalOf } from './left.ts';
 import { categoryOf, entry } from './policy.ts';
-import type { Asking } from './asking.ts';
 
 type Allowances = Claim['allowances'];
 

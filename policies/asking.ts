@@ -18,4 +18,3 @@ export interface Asking extends Situation {
   products?: readonly Product[];
   given?: Given;
 }
-

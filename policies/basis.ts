@@ -17,4 +17,3 @@ export interface Basis extends Pick<Claim, Always>, Partial<Pick<Claim, Sometime
   /** A supervisor's counter-offer. */
   agreedTotal?: number;
 }
-

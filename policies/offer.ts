@@ -2,8 +2,8 @@ import { type Claim, type ClaimedPart, type Draw, isOnBalance, type Offer, type 
 import { sumBy } from '../domain/money.ts';
 import { type Order, shippingPaid } from '../domain/order.ts';
 import type { Terms } from '../domain/quote.ts';
-import type { Basis } from './basis.ts';
 import { type PricedOrder, priceUnits } from './amounts.ts';
+import type { Basis } from './basis.ts';
 import { feesDue, shippingDue, sumOfFees } from './charges.ts';
 import { couponActions } from './coupons.ts';
 import {

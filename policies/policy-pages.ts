@@ -27,7 +27,9 @@ function answer({ t }: Telling, name: AnswerName, text: string): Answer {
 }
 
 function reasons({ policy, t }: Telling, test: (rule: Policy['reasons'][Reason]) => boolean): string {
-  const found = REASONS_ABOUT_GOODS.filter((reason) => test(policy.reasons[reason]) && (reason !== 'spoiled' || policy.compensation));
+  const found = REASONS_ABOUT_GOODS.filter(
+    (reason) => test(policy.reasons[reason]) && (reason !== 'spoiled' || policy.compensation),
+  );
   return found.map((reason) => t(`reason_${reason}`)).join(t('between_reasons')) || t('none');
 }
 

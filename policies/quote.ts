@@ -1,9 +1,9 @@
 import type { Offer } from '../domain/claim.ts';
 import type { Exclusion, RefusalCode } from '../domain/quote.ts';
 import { priceOrder } from './amounts.ts';
+import type { Asking } from './asking.ts';
 import { orderRefusal } from './eligibility.ts';
 import { offerFor, withReview } from './offer.ts';
-import type { Asking } from './asking.ts';
 import { kindOf, REMEDIES } from './remedies/table.ts';
 import { remedyAskedFor, requireKnownLines } from './requests.ts';
 import { orderReview } from './review.ts';

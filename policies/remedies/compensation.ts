@@ -1,9 +1,9 @@
-import type { Asking } from '../asking.ts';
 import { DateTime } from 'luxon';
 import { share } from '../../domain/money.ts';
 import { isDelivered, type OrderLine } from '../../domain/order.ts';
 import { claimedBefore, goodwillLeft, keeping, mayKeep } from '../allowances.ts';
 import type { PricedOrder } from '../amounts.ts';
+import type { Asking } from '../asking.ts';
 import { shippingLeft } from '../charges.ts';
 import { judgeLine, windowOf } from '../eligibility.ts';
 import { hasShipped } from '../goods.ts';

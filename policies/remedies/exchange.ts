@@ -1,7 +1,7 @@
-import type { Asking } from '../asking.ts';
 import type { Swap } from '../../domain/claim.ts';
 import { ReviewCode } from '../../domain/quote.ts';
 import type { PricedOrder } from '../amounts.ts';
+import type { Asking } from '../asking.ts';
 import { judgeLine } from '../eligibility.ts';
 import type { Slice } from '../left.ts';
 import { productOf, withTax } from '../products.ts';

@@ -6,13 +6,13 @@ import type { Exclusion, RefusalCode, ReviewCode, Terms } from '../../domain/quo
 import type { Quoted, RefundState } from '../../domain/refund-state.ts';
 import type { Reason } from '../../domain/request.ts';
 import { claimedBefore } from '../allowances.ts';
-import type { Asking } from '../asking.ts';
 import { type PricedOrder, worthOf } from '../amounts.ts';
+import type { Asking } from '../asking.ts';
+import type { Basis } from '../basis.ts';
 import type { LineVerdict, Situation } from '../eligibility.ts';
 import { waybillOf } from '../goods.ts';
 import type { Slice } from '../left.ts';
 import type { Voice } from '../messages.ts';
-import type { Basis } from '../basis.ts';
 import type { Policy } from '../policy.ts';
 
 /** A confirmed refund beside its order and parcels as they are now. */

@@ -1,4 +1,3 @@
-import type { Asking } from '../asking.ts';
 import type { Swap } from '../../domain/claim.ts';
 import type { OrderLine } from '../../domain/order.ts';
 import type { Product } from '../../domain/product.ts';
@@ -6,6 +5,7 @@ import type { Exclusion } from '../../domain/quote.ts';
 import type { LineCount } from '../../domain/request.ts';
 import { claimedBefore } from '../allowances.ts';
 import { priceOrder } from '../amounts.ts';
+import type { Asking } from '../asking.ts';
 import { freeSlices, type Slice } from '../left.ts';
 import { nameOf, productOf, variantsInStock } from '../products.ts';
 import { heldSku } from '../stand-ins.ts';

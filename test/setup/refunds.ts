@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { sumBy } from '../../domain/money.ts';
 import { keepHistory } from './histories.ts';
 
@@ -7,6 +7,9 @@ export const PHOTO = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNoAAAAggCBd81ytgAAAABJRU5ErkJggg==',
   'base64',
 );
+
+/** Not `expect.poll`, which loses track of tests that run concurrently. */
+const PATIENCE = { timeout: 30_000, interval: 100 };
 
 export const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 
@@ -53,7 +56,7 @@ export function movesOn(running) {
         (await db.selectFrom('refunds').select('busy').where('id', '=', id).executeTakeFirstOrThrow()).busy
       );
     };
-    await expect.poll(busy).toBe(false);
+    await vi.waitUntil(async () => !(await busy()), PATIENCE);
     return refunds().get(id);
   }
 
@@ -81,7 +84,7 @@ export function movesOn(running) {
     withdraw: (refund) => rested(refunds().withdraw(refund.id)),
     retry: (refund) => rested(refunds().retry(refund.id)),
     async reaches(refund, status) {
-      await expect.poll(async () => (await refunds().get(refund.id)).status).toBe(status);
+      await vi.waitFor(async () => expect((await refunds().get(refund.id)).status).toBe(status), PATIENCE);
       return rested(refund);
     },
     ledger: (order) => running.client.sandbox.ledger(order.id),
