@@ -41,13 +41,18 @@ function notesOn(quote: Quote, order: AnyOrder | null | undefined): string[] {
       `${lineName(order, lineId)} is left out. ${named(GROUNDS, reason)}`,
     ),
   );
+  const comeBack =
+    quote.returnFreight === 'merchant'
+      ? t('需退回商品，退货运费由商家承担', 'The goods go back; the shop pays the postage')
+      : t('需退回商品，退货运费由买家承担', 'The goods go back; the buyer pays the postage');
+  const stay = t('无需寄回商品', 'Nothing needs to be sent back');
   const goods = {
     cancel: t('商品不再发货', 'The goods will not be shipped'),
-    refund_only: t('无需寄回商品', 'Nothing needs to be sent back'),
-    return:
-      quote.returnFreight === 'merchant'
-        ? t('需退回商品，退货运费由商家承担', 'The goods go back; the shop pays the postage')
-        : t('需退回商品，退货运费由买家承担', 'The goods go back; the buyer pays the postage'),
+    refund_only: stay,
+    compensation: stay,
+    reship: stay,
+    return: comeBack,
+    exchange: comeBack,
   };
   return [...new Set([...(quote.kind ? [goods[quote.kind]] : []), ...coupons, ...excluded])];
 }

@@ -21,6 +21,7 @@ export const CAUSES: Record<AttentionCause, Phrase> = {
   payout_declined: ['支付渠道拒绝退款', 'The gateway declined the payout'],
   manual_payout: ['需要人工打款', 'To be paid by hand'],
   stop_unconfirmed: ['需要人工拦截发货', 'A shipment must be stopped by hand'],
+  replacement_failed: ['换货库存接口无响应', 'The shop did not answer about the replacement'],
   run_stopped: ['工作流被停止', 'The workflow was stopped'],
   internal_error: ['系统内部错误', 'An internal error'],
 };
@@ -35,6 +36,10 @@ export const REMEDIES: Record<AttentionCause, Phrase> = {
   payout_declined: [
     '处理拒绝原因（如商户余额不足）后重试。',
     'Deal with the cause, such as a low merchant balance, and retry.',
+  ],
+  replacement_failed: [
+    '商城恢复后重试即可，不会重复预留或发货。',
+    'Retry once the shop is back. Nothing is reserved or sent twice.',
   ],
   manual_payout: ['财务打款后，登记凭证号。', 'Once finance has paid, record the reference.'],
   stop_unconfirmed: [
