@@ -116,6 +116,10 @@ const Arguments = z
     /** The orders, or the lines, that the words could equally mean. No lines: any of them. */
     amongOrders: z.array(z.string()),
     amongLines: z.array(z.string()),
+    /** The words point to more than one reason, so none is to be assumed. */
+    askReason: z.boolean(),
+    /** The refund that has this waybill by mistake. */
+    takenFrom: z.string(),
     /** It corrects which order the unconfirmed refund is about. */
     instead: z.boolean(),
     address: z.string(),

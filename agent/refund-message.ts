@@ -1,4 +1,5 @@
 import type { Desk } from '../cases/desk.ts';
+import { sameOrderId } from '../cases/intake/lookup.ts';
 import { type Meaning, takeReading } from '../cases/intake/understand.ts';
 import { getRefund } from '../cases/work.ts';
 import { type Call, Focus } from '../domain/conversation-turn.ts';
@@ -15,7 +16,7 @@ import { aboutGoods } from './understand/rules/cases.ts';
 import { withDetails } from './understand/rules/details.ts';
 import { nowAt, orderIn, ordersOf, type Situation } from './understand/situation.ts';
 import { isExactConfirmation, isPlainYes } from './understand/words/consent.ts';
-import { IS_QUESTION } from './understand/words/cues.ts';
+import { CORRECTS, IS_QUESTION } from './understand/words/cues.ts';
 import { fold } from './understand/words/phrases.ts';
 import { hasSecondThoughts } from './understand/words/withdrawal.ts';
 
@@ -66,6 +67,8 @@ function amendment(refund: Refund, step: Call, text: string, situation: Situatio
   const [only, ...others] = preferring(situation.orders, ({ id }) => given.amongOrders?.includes(id)).filter(isOpen);
   const orderId = given.orderId ?? situation.focus.orderId ?? (others.length === 0 ? only?.id : undefined);
   const order = orderIn(situation, orderId);
+  const isOther = refund.orderId && orderId && !sameOrderId(orderId, refund.orderId);
+  if (isOther && !CORRECTS.test(fold(text)) && !given.instead) return { is: 'another_order', other: orderId };
   const locale = refund.state.intake.unread?.first === false ? localeShownBy(text) : undefined;
   return {
     is: 'details',

@@ -23,6 +23,7 @@ import { takeBalance } from './replacement/payment.ts';
 import { requestPickup } from './returns/pickup.ts';
 import { takeReceipt, takeShipment } from './returns/receipt.ts';
 import { takeStopResult } from './returns/stop.ts';
+import { unpost } from './returns/unpost.ts';
 import { getRefund, workOn } from './work.ts';
 
 /** Each handler throws a Problem, which undoes all that it did, or changes the refund. */
@@ -50,6 +51,8 @@ export function apply(locked: LockedRefund, command: Command, commandId: string)
       return requestPickup(locked, body, commandId);
     case 'shipment':
       return takeShipment(locked, body);
+    case 'unpost':
+      return unpost(locked, body.trackingNumber);
     case 'receipt':
       return takeReceipt(locked, body);
     case 'freight_claim':

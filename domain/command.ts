@@ -60,6 +60,7 @@ export const COMMAND_BODIES = {
   withdraw: Nothing,
   pickup: PickupRequest,
   shipment: Shipment,
+  unpost: Shipment.pick({ trackingNumber: true }),
   receipt: Receipt,
   freight_claim: z.strictObject({
     amount: Amount.min(1),

@@ -135,8 +135,10 @@ const Intake = z.object({
   labels: z.array(z.string()).default([]),
   /** Prices and stock as they were read for the quote. */
   products: z.array(Product).default([]),
+  /** How many units each listed line has left. */
+  counts: z.array(z.int()).default([]),
   /** Why the customer is about to be quoted afresh; said together with that quote. */
-  preface: z.enum(['just_shipped', 'just_sold_out', 'dispute_quoted']).optional(),
+  preface: z.enum(['just_shipped', 'just_sold_out', 'dispute_quoted', 'order_switched']).optional(),
   asked: z.array(Question).default([]),
   /** How many times running that has been asked. */
   timesAsked: z.int().default(0),

@@ -37,7 +37,7 @@ const NEXT: Readonly<Record<RefundStatus, readonly RefundStatus[]>> = {
   awaiting_approval: [...HOLDING_UNITS, 'collecting', 'rejected', 'withdrawn', 'expired'],
   awaiting_payment: [...HOLDING_UNITS, 'withdrawn', 'expired'],
   awaiting_return: [...HOLDING_UNITS, 'awaiting_receipt', 'withdrawn', 'expired'],
-  awaiting_receipt: ['awaiting_approval', 'awaiting_confirmation', 'paying'],
+  awaiting_receipt: ['awaiting_return', 'awaiting_approval', 'awaiting_confirmation', 'paying'],
   // To a new quote if a cancellation came too late.
   paying: [...HOLDING_UNITS, 'awaiting_dispatch', 'completed', 'collecting'],
   awaiting_dispatch: ['completed', 'paying'],

@@ -18,6 +18,7 @@ const REFUND_VARIABLES = {
   only_for_faults: [],
   review_ahead: [],
   ask_items: [],
+  ask_quantity: ['name', 'quantity'],
   ask_reason: [],
   ask_reason_and_condition: [],
   ask_condition: [],
@@ -35,6 +36,9 @@ const REFUND_VARIABLES = {
   review_before_sending: [],
   ask_a_person: [],
   how_to_withdraw: [],
+  order_switched: [],
+  about_another_order: ['order', 'other'],
+  waybill_removed: ['waybill', 'order'],
 
   quote: ['order', 'amount'],
   quote_line: ['item', 'amount'],

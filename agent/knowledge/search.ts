@@ -36,6 +36,11 @@ function fused(rankings: readonly Section[][]): Section[] {
   return [...scores].sort(([, a], [, b]) => b - a).map(([section]) => section);
 }
 
+/** The same for zh/invoices.md, en/invoices.md and invoices.en.md. */
+function pageOf({ source }: Section): string {
+  return source.replace(/(?<=^|[/.])(?:zh|en)[/.]/, '');
+}
+
 export function createKnowledge(
   sections: readonly Section[],
   { embedder, onEmbeddingFailure = () => {} }: KnowledgeOptions = {},
@@ -49,9 +54,13 @@ export function createKnowledge(
         (section) => audience === 'staff' || isPublic(section),
       );
       const rankings = [lexical[audience](question), similar];
-      // A shop may have written a page in one language only.
       const own = fused(rankings.map((ranking) => ranking.filter((section) => section.locale === locale)));
-      return (own.length > 0 ? own : fused(rankings)).slice(0, limit).map(({ keywords: _, ...hit }) => hit);
+      // A shop may have written a page in one language only.
+      const isUntranslated = (found: Section): boolean =>
+        !sections.some((section) => section.locale === locale && pageOf(section) === pageOf(found));
+      return (own.length > 0 ? own : fused(rankings).filter(isUntranslated))
+        .slice(0, limit)
+        .map(({ keywords: _, ...hit }) => hit);
     },
   };
 }

@@ -9,11 +9,15 @@ import { excerpt } from '../dialogue/wording.ts';
 import { orderLabel } from './own-order.ts';
 import { ownRefund, repeat, turnToRefund } from './refund-link.ts';
 
-const QUANTITIES_OFFERED = 6;
+const QUANTITIES_OFFERED = 9;
 const CONDITIONS = ['unopened', 'opened', 'used'] as const;
 
 function amends({ id: refundId, orderId }: Refund, label: string, args: Arguments): Offered {
   return [label, step('request_refund', '', { refundId, orderId: orderId ?? undefined, ...args })];
+}
+
+function quantitiesUpTo(most: number): number[] {
+  return [...new Set([...Array.from({ length: Math.min(most, QUANTITIES_OFFERED) }, (_, at) => at + 1), most])];
 }
 
 function reasonsFor(active: ActiveTurn, refund: Refund): Offered[] {
@@ -21,13 +25,18 @@ function reasonsFor(active: ActiveTurn, refund: Refund): Offered[] {
 }
 
 function answersTo(active: ActiveTurn, refund: Refund, question: Question): Offered[] {
-  const { listedOrders, listedLines, labels } = refund.state.intake;
+  const { listedOrders, listedLines, labels, counts } = refund.state.intake;
   if (question === 'reason') return reasonsFor(active, refund);
   if (question === 'condition')
     return CONDITIONS.map((condition) => amends(refund, active.chat(`choice_${condition}`), { condition }));
   if (question === 'order')
     return listedOrders.map((orderId, at) => amends(refund, orderLabel(orderId, labels[at] ?? ''), { orderId }));
   const items = listedLines.map((lineId) => ({ lineId }));
+  const [only, ...others] = items;
+  if (only && others.length === 0)
+    return quantitiesUpTo(counts[0] ?? 1).map((quantity) =>
+      amends(refund, active.chat('choice_quantity', { quantity }), { items: [{ ...only, quantity }] }),
+    );
   const each = items
     .slice(0, 10)
     .map((item, at) => amends(refund, `${at + 1}. ${excerpt(labels[at] ?? '', 30)}`, { items: [item] }));
@@ -115,12 +124,7 @@ export async function changeItems(active: ActiveTurn, call: Call): Promise<void>
     const name = excerpt(nameOf(line), 24);
     const others = chosen.filter(({ lineId }) => lineId !== line.id);
     const now = chosen.find(({ lineId }) => lineId === line.id)?.quantity ?? 0;
-    const quantities = new Set([
-      0,
-      ...Array.from({ length: Math.min(line.quantity, QUANTITIES_OFFERED) }, (_, at) => at + 1),
-      line.quantity,
-    ]);
-    return [...quantities].flatMap((quantity) => {
+    return [0, ...quantitiesUpTo(line.quantity)].flatMap((quantity) => {
       const items = quantity > 0 ? [...others, { lineId: line.id, quantity }] : others;
       const label =
         quantity > 0

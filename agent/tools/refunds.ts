@@ -1,4 +1,6 @@
+import { canUnpost } from '../../cases/returns/unpost.ts';
 import type { Call } from '../../domain/conversation-turn.ts';
+import type { Shipment } from '../../domain/order.ts';
 import { canWithdraw, type Refund } from '../../domain/refund.ts';
 import { isSettled } from '../../domain/status.ts';
 import { explainRoutes } from '../../policies/explain.ts';
@@ -105,9 +107,35 @@ const CARRIERS = {
   en: ['UPS', 'USPS', 'FedEx', 'DHL'],
 };
 
+/** A waybill that another order's return has is either there by mistake, or on a parcel with both. */
+async function post(active: ActiveTurn, call: Call, refund: Refund, all: Refund[], body: Shipment): Promise<void> {
+  const { takenFrom, kind } = argumentsOf(call);
+  const { trackingNumber } = body;
+  const holder = all.find(
+    (other) =>
+      other.id !== refund.id && canUnpost(other) && other.state.trip.shipment?.trackingNumber === trackingNumber,
+  );
+  const again = step('record_return', call.words, { ...body, refundId: refund.id });
+  if (holder && holder.id === takenFrom) {
+    await command(active, holder, { type: 'unpost', body: { trackingNumber } });
+    return active.goOnTo(again.name, again.words, again.args);
+  }
+  if (!holder || holder.orderId === refund.orderId || kind === 'shared')
+    return void (await command(active, refund, { type: 'shipment', body }));
+  active.ask(
+    'holder',
+    [active.chat('waybill_on_other', { waybill: trackingNumber, order: holder.orderId ?? '' })],
+    [
+      [active.chat('choice_move_waybill'), withArguments(again, { takenFrom: holder.id })],
+      [active.chat('choice_one_parcel'), withArguments(again, { kind: 'shared' })],
+    ],
+  );
+}
+
 async function recordReturn(active: ActiveTurn, call: Call): Promise<void> {
   const { carrier, trackingNumber, kind, refundId } = argumentsOf(call);
-  const refunds = referredTo(call, await ownRefunds(active)).filter(awaitsGoods);
+  const returning = (await ownRefunds(active)).filter(awaitsGoods);
+  const refunds = referredTo(call, returning);
   const sentOut = refunds.find(
     ({ state }) => trackingNumber && state.quoted?.order.shipment?.trackingNumber === trackingNumber,
   );
@@ -122,8 +150,7 @@ async function recordReturn(active: ActiveTurn, call: Call): Promise<void> {
     active.say(active.refund(refund));
     return active.propose(question, withArguments({ ...call, id: undefined }, { refundId: refund.id }));
   }
-  if (carrier && trackingNumber)
-    return void (await command(active, refund, { type: 'shipment', body: { carrier, trackingNumber } }));
+  if (carrier && trackingNumber) return post(active, call, refund, returning, { carrier, trackingNumber });
   turnToRefund(active, refund);
   const waiting = withArguments({ ...call, id: undefined }, { refundId: refund.id });
   active.focus.pending = { call: waiting, needs: 'detail' };

@@ -62,9 +62,11 @@ async function holderOf(active: ActiveTurn, order: Order, refunds: readonly Refu
 }
 
 /** Nobody has to give a reason. One who was asked once, or says that the goods are as they came, has changed their mind. */
-function givesNoReason({ reason, condition }: Arguments, amended: Refund | undefined): boolean {
-  if (reason ?? amended?.state.request.reason) return false;
-  return condition === 'unopened' || condition === 'opened' || amended?.state.intake.asked[0] === 'reason';
+function givesNoReason({ reason, condition, askReason }: Arguments, order?: Order, amended?: Refund): boolean {
+  if (askReason || (reason ?? amended?.state.request.reason)) return false;
+  // Goods that were opened may have been found wanting, and then the shipping would go back too.
+  const asTheyCame = condition === 'unopened' || (condition === 'opened' && order?.shippingFee === 0);
+  return asTheyCame || amended?.state.intake.asked[0] === 'reason';
 }
 
 /** Hands a refund its fields: a new one, or the unconfirmed one that the customer is correcting. */
@@ -87,7 +89,7 @@ async function requestRefund(active: ActiveTurn, call: Call): Promise<void> {
     active.say(active.refund(holder));
     return repeat(active, holder);
   }
-  const assumes = givesNoReason(given, amended);
+  const assumes = givesNoReason(given, order, amended);
   const amendment = amendmentOf({ ...given, orderId, ...(assumes && { reason: 'changed_mind' }) }, order, amended);
   const refund = amended
     ? await command(active, amended, { type: 'amend', body: { ...amendment, locale } })

@@ -103,11 +103,7 @@ async function addToTicket(active: ActiveTurn, call: Call, ticket: Ticket, topic
   const details = { ...withWords(ticket, call.words), ...(moves && detailsOf(call, order)) };
   await reviseTicket(db, ticket.id, { details, ...about });
   const values = { ticket: ticket.id, topic: active.topic(topic), order: order?.id ?? '' };
-  const wasAsked =
-    active.state.before.pending?.call.args.ticketId === ticket.id && !active.state.before.pending.call.args.complete;
-  active.say(
-    active.chat(moves && ticket.orderId ? 'ticket_moved' : wasAsked ? 'ticket_updated' : 'ticket_exists', values),
-  );
+  active.say(active.chat(moves && ticket.orderId ? 'ticket_moved' : 'ticket_updated', values));
   if (!active.focus.pending) listenFor(active, topic, ticket.id, true);
 }
 
@@ -150,7 +146,7 @@ async function openTicketFor(active: ActiveTurn, call: Call): Promise<void> {
   };
   const ask = ticket.isNew && !complete ? entry(ASKS, topic) : undefined;
   listenFor(active, topic, ticket.id, !ask);
-  if (!ticket.isNew) active.say(active.chat('ticket_exists', values));
+  if (!ticket.isNew) active.say(active.chat(complete ? 'ticket_updated' : 'ticket_exists', values));
   else if (order) active.say(active.chat('ticket_opened', { ...values, order: order.id }));
   else active.say(active.chat('ticket_opened_no_order', values));
   if (ask) active.say(active.chat(ask));

@@ -6,6 +6,7 @@ import { withKnownReferences } from './references.ts';
 import { choiceTaken, completed } from './rules/answers.ts';
 import { byRules } from './rules/by-rules.ts';
 import { aboutGoods } from './rules/cases.ts';
+import { crossChecked, usable } from './second-opinion.ts';
 import { awaitsYes, refundInHand, type Situation } from './situation.ts';
 
 /** Whatever a refund's question is met with, if it asks for nothing else, is the answer. */
@@ -46,7 +47,9 @@ export function stepsByModel(calls: readonly Call[], text: string, situation: Si
   const known = calls
     .filter(({ name }) => name !== 'confirm' || isAsked)
     .map((given) => withKnownReferences(given, situation, said));
-  const steps = withKeys(known, { text, situation, secondOpinion: byRules(text, situation) });
+  const secondOpinion = byRules(text, situation);
+  const checked = usable(known, secondOpinion, situation).map((given) => crossChecked(given, situation));
+  const steps = withKeys(checked, { text, situation, secondOpinion });
   const definite = steps.filter(({ name }) => name !== 'acknowledge');
   return orAnswer(definite.length > 0 ? definite : steps.slice(0, 1), text, situation);
 }

@@ -107,12 +107,11 @@ function askAbout(locked: LockedRefund, input: QuoteInput, question: Question): 
     const choices = linesToChoose(locked, input);
     state.intake.listedLines = choices.map(({ id }) => id);
     state.intake.labels = choices.map((line) => t('item', { name: nameOf(line), quantity: line.quantity }));
-    ask(
-      locked,
-      question,
-      t(remedyAskedFor(state.request) === 'refund' ? 'ask_items' : 'ask_which_items'),
-      numbered(state.intake.labels),
-    );
+    state.intake.counts = choices.map(({ quantity }) => quantity);
+    const [only, ...others] = choices;
+    const which = t(remedyAskedFor(state.request) === 'refund' ? 'ask_items' : 'ask_which_items');
+    if (!only || others.length > 0) ask(locked, question, which, numbered(state.intake.labels));
+    else ask(locked, question, t('ask_quantity', { name: nameOf(only), quantity: only.quantity }));
   } else if (question === 'variant') {
     const [variants = []] = (state.request.lines ?? [])
       .filter(({ forSku }) => !forSku)
@@ -150,7 +149,8 @@ export async function collect(locked: LockedRefund, { order, choices, parcels, p
   if (state.intake.mentions.splice(0).length > 0 && !state.request.lines) state.intake.itemsUnclear = true;
   const [only, ...others] = linesToChoose(locked, input);
   const needsLines = remedyAskedFor(state.request) === 'exchange' && !state.request.lines;
-  if ((state.intake.itemsUnclear || needsLines) && others.length === 0) {
+  const countUnclear = state.intake.itemsUnclear && (only?.quantity ?? 1) > 1;
+  if ((state.intake.itemsUnclear || needsLines) && others.length === 0 && !countUnclear) {
     state.intake.itemsUnclear = false;
     state.request.lines = only && [{ lineId: only.id, quantity: only.quantity }];
   }

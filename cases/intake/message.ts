@@ -4,6 +4,7 @@ import { canAmend } from '../../domain/refund.ts';
 import { requireKnownLines, requireSense } from '../../policies/requests.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { amendRequest } from './amend.ts';
+import { sameOrderId } from './lookup.ts';
 
 /** Keeps a message for the workflow to have read, with who sent it and the quote that it could be a yes to. */
 export function takeMessage(
@@ -23,7 +24,9 @@ export function takeMessage(
 export function takeAmendment(locked: LockedRefund, { details, amongOrders, amongLines, locale }: Amendment): void {
   const { state } = locked;
   if (!canAmend(locked.refund)) throw locked.wrongState('change the request');
+  const { orderId } = locked.refund;
   amendRequest(locked, details);
+  if (orderId && !sameOrderId(orderId, state.request.orderId ?? orderId)) state.intake.preface = 'order_switched';
   state.locale = locale ?? state.locale;
   state.intake.doubted = false;
   state.intake.mentions = [];

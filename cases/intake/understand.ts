@@ -25,6 +25,7 @@ export type Meaning =
   | { is: 'confirmation'; quoteId: string }
   | ({ is: 'waybill' } & Partial<Shipment>)
   | { is: 'aside'; doubts: boolean }
+  | { is: 'another_order'; other: string }
   | { is: 'withdrawal' | 'dispute' | 'second_thoughts' | 'unheard_yes' };
 
 function takeDetails(locked: LockedRefund, meaning: Meaning & { is: 'details' }, { text, first }: Unread): void {
@@ -67,6 +68,9 @@ async function act(locked: LockedRefund, meaning: Meaning, unread: Unread): Prom
         ? takeShipment(locked, { carrier, trackingNumber })
         : locked.say(t('ask_carrier_too'));
     }
+    case 'another_order':
+      state.intake.doubted = waits;
+      return sayFirst(locked, t('about_another_order', { order: refund.orderId ?? '', other: meaning.other }));
     case 'unheard_yes':
       return waits ? askForConfirmation(locked) : locked.say(state.reply);
     case 'aside':

@@ -118,6 +118,12 @@ describe('a customer', () => {
     }
   });
 
+  it('gets no page in the other language when that page is written in theirs', async () => {
+    const hits = await knowledge.search('exchange for something else', { audience: 'customer', locale: 'zh' });
+    expect(hits.filter(({ locale }) => locale === 'en')).toEqual([]);
+    expect(await ask('exchange for something else')).not.toEqual([]);
+  });
+
   it('gets a page in the other language when there is no other', async () => {
     const chinese = createKnowledge(sections.filter(({ locale }) => locale === 'zh'));
     expect((await chinese.search('Is there a warranty?', { audience: 'customer', locale: 'en' }))[0].title).toBe(

@@ -81,7 +81,7 @@ describe('the rules', () => {
     const call = { name: 'open_ticket', args: { topic: 'invoice', ticketId: 'T-1001', complete: true }, words: '' };
     const tickets = [{ id: 'T-1001', kind: 'invoice', orderId: 'SO1004' }];
     const filed = { ...withFocus(zh.start, { pending: { call, needs: 'detail' } }), tickets };
-    expect(rules('杯子碎了', filed)).toBe('offer_options SO1001 L1 damaged');
+    expect(rules('杯子碎了', filed)).toBe('offer_options SO1001 ? damaged');
     expect(rules('不对，是杯子那单', filed)).toBe('open_ticket SO1001 invoice T-1001');
   });
 
@@ -90,6 +90,7 @@ describe('the rules', () => {
     const asked = withFocus(zh.start, { pending: { call, needs: 'detail' } });
     for (const text of ['L码，地址不变', '48 Alder Street, Portland OR 97205'])
       expect(rules(text, asked)).toBe('open_ticket exchange T-1001');
+    for (const text of ['solved', 'all sorted now', '解决了']) expect(rules(text, asked)).toBe('acknowledge ok');
   });
 
   it('ask whether goods newly named are in place of those quoted, or as well', () => {
@@ -194,6 +195,22 @@ describe("a model's commands", () => {
   it('are no reading when they agree to nothing', () => {
     expect(model('杯子能寄回去吗', zh.start, ['confirm', { orderId: 'SO1001' }])).toBe('');
     expect(model('退款', zh.start, ['confirm'], ['request_refund'])).toBe('request_refund');
+  });
+
+  it('give way to the rules when they can come to nothing', () => {
+    expect(model('鞋子不想要了', zh.start, ['refund_status'], ['record_return'])).toBe('');
+    expect(model('行 谢了', zh.start, ['request_refund', { orderId: 'SO1004' }])).toBe('');
+    expect(model('鞋子开个发票', zh.quoted, ['confirm'])).toBe('');
+    expect(model('钱呢', zh.start, ['refund_status'])).toBe('refund_status');
+  });
+
+  it('have the customer asked where the words plainly say otherwise', () => {
+    const request = (more) => ['request_refund', { orderId: 'SO1001', ...more }];
+    const one = { items: [{ lineId: 'L1', quantity: 1 }] };
+    expect(model('杯子退两个', zh.start, request(one))).toBe('request_refund SO1001 ?');
+    expect(model('杯子退两个', zh.start, request())).toBe('request_refund SO1001 L1×2');
+    expect(model('托盘裂了 退', zh.start, request({ reason: 'changed_mind' }))).toBe('request_refund SO1001 L2');
+    expect(model('杯子有个不行 退', zh.start, request(one))).toBe('request_refund SO1001 L1×1');
   });
 
   it('keep only references that are the customer’s own', () => {
@@ -315,7 +332,9 @@ it.each([
   ['I ordered a knife and got a garlic press, refund please', 'Chef Knife', undefined, /wrong_item/],
 ])('%s is quoted for what it asks', (text, goods, status, steps) => {
   const order = orderOf('SO1', 'delivered', goods);
-  expect(rules(text, situationOf([order], status ? [refundOf(order, status)] : []))).toMatch(steps);
+  expect(
+    rules(text, situationOf([order], status ? [refundOf(order, status, [{ lineId: 'L1', quantity: 3 }])] : [])),
+  ).toMatch(steps);
 });
 
 it('asks which goods are excepted when it cannot tell', () => {

@@ -68,6 +68,7 @@ describe('with no model', () => {
     for (const label of [
       '申请退款',
       '马克杯',
+      '全部',
       '不想要了',
       '未拆封',
       '修改商品',
@@ -140,6 +141,42 @@ describe('with no model', () => {
     expect((await statuses())[0]).toBe('awaiting_return');
     if ((await statuses())[1] === 'awaiting_return') await chat.tap('雨伞');
     expect((await statuses())[1]).not.toBe('awaiting_return');
+  });
+
+  it('asks how many when the words leave that open, and takes no yes for an answer', async () => {
+    const chat = await aChat({ lines: [line('L1', 3900, { name: '马克杯', quantity: 4 })] });
+    const { refundIds, reply } = await chat.say('杯子用不了那么多 多余的退了 没拆');
+    expect(reply).toContain('共 4 件');
+    await chat.say('确认');
+    expect(await statusOf(refundIds[0])).toBe('collecting');
+    expect((await chat.say('1')).reply).toContain('可退 ¥39.00');
+  });
+
+  it('moves a waybill that was put on the wrong return', async () => {
+    const chat = await aChat({ name: '台灯' }, { name: '雨伞' });
+    const ids = [];
+    for (const name of ['台灯', '雨伞']) {
+      await chat.say(`${name}不想要了 没拆封`);
+      ids.push(...(await chat.say('确认')).refundIds);
+    }
+    const statuses = () => Promise.all(ids.map(statusOf));
+    await chat.say('台灯寄了 顺丰 SF1234567890555');
+    await chat.say('弄错了，那个单号是雨伞的，不是台灯');
+    expect(await statuses()).toEqual(['awaiting_return', 'awaiting_receipt']);
+    expect((await chat.say('台灯 顺丰 SF1234567890555')).reply).toContain('还是两单一起寄的');
+    await chat.tap('记错了');
+    expect(await statuses()).toEqual(['awaiting_receipt', 'awaiting_return']);
+  });
+
+  it('moves a refund to another order that its thread names only as a correction, and says so', async () => {
+    const { customerId, orders } = await aChat({ name: '台灯' }, { name: '雨伞' });
+    const [first, second] = orders.map(({ id }) => id);
+    const { refunds } = running.client;
+    const { id } = await moves.rested(refunds.open({ customerId, message: `${first} 不想要了 没拆封` }));
+    const kept = await moves.rested(refunds.say(id, `${second} 也要退`));
+    expect(kept).toMatchObject({ orderId: first, reply: expect.stringContaining('请另行申请') });
+    const moved = await moves.rested(refunds.say(id, `说错了，是 ${second}`));
+    expect(moved).toMatchObject({ orderId: second, reply: expect.stringContaining('原来的订单不再退款') });
   });
 
   it('files a ticket on the order that it fits, and moves it when corrected', async () => {

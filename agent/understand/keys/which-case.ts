@@ -1,3 +1,4 @@
+import { canUnpost } from '../../../cases/returns/unpost.ts';
 import type { Call } from '../../../domain/conversation-turn.ts';
 import { canAmend, type Refund } from '../../../domain/refund.ts';
 import { argumentsOf, call, withArguments } from '../../commands.ts';
@@ -5,9 +6,9 @@ import { preferring } from '../../fits.ts';
 import { ordersNamed, refundsNamed } from '../rules/orders.ts';
 import { awaitsGoods, currentRefund, isUnderWay, linesOf } from '../situation.ts';
 import { isPlainNo, yesIn } from '../words/consent.ts';
-import { IS_QUESTION, THIS_ORDER } from '../words/cues.ts';
+import { IS_QUESTION, PUTS_RIGHT, THIS_ORDER } from '../words/cues.ts';
 import { matchItems } from '../words/items.ts';
-import { anyOf, fold, words } from '../words/phrases.ts';
+import { anyOf, clausesOf, fold, words } from '../words/phrases.ts';
 import { wantsRefund } from '../words/refund-ask.ts';
 import { hasSecondThoughts, isContested } from '../words/withdrawal.ts';
 import { confirmation } from './confirmation.ts';
@@ -67,6 +68,24 @@ export function withdrawal(given: Call, reading: Reading, message: string): Call
   ];
 }
 
+/** "That number was the umbrella's": it comes off the return that has it, and goes on the one that is named. */
+function moved(given: Call, returning: readonly Refund[], reading: Reading): Call | undefined {
+  const { text, situation } = reading;
+  const { trackingNumber } = argumentsOf(given);
+  const holds = (refund: Refund): boolean =>
+    canUnpost(refund) && [undefined, refund.state.trip.shipment?.trackingNumber].includes(trackingNumber);
+  const [wrong] = preferring(returning.filter(holds), ({ id }) => id === situation.focus.refundId);
+  if (!wrong || !PUTS_RIGHT.test(fold(text))) return undefined;
+  const others = returning.filter((refund) => refund !== wrong);
+  const byWords = clausesOf(fold(text)).flatMap((clause) => refundsNamed(clause, others, situation) ?? []);
+  const [right, ...more] = new Set(BY_CONTRAST.test(fold(text)) ? others : byWords);
+  if (!right || more.length > 0) return undefined;
+  return withArguments(
+    { ...given, args: {} },
+    { ...wrong.state.trip.shipment, refundId: right.id, takenFrom: wrong.id },
+  );
+}
+
 /** Only the words can say whose waybill it is. If they speak of other goods too, or of any not yet posted, they have not. */
 export function waybill(given: Call, reading: Reading): Call {
   const { orderId, ...args } = argumentsOf(given);
@@ -74,8 +93,13 @@ export function waybill(given: Call, reading: Reading): Call {
   const { situation } = reading;
   const returning = situation.refunds.filter(awaitsGoods);
   const text = args.trackingNumber ? fold(reading.text).replace(args.trackingNumber.toLowerCase(), ' ') : reading.text;
+  const correction = moved(given, returning, { ...reading, text });
+  if (correction) return correction;
   const inWords = named('record_return', returning, { ...reading, text });
-  const [refund, ...others] = inWords ?? preferring(returning, ({ state }) => !state.trip.postedAt);
+  // A number that is put right is the one that was just given.
+  const isLikely = ({ id, state }: Refund): boolean =>
+    PUTS_RIGHT.test(fold(text)) ? id === situation.focus.refundId : !state.trip.postedAt;
+  const [refund, ...others] = inWords ?? preferring(returning, isLikely);
   const muddled = NOT_POSTED.test(fold(text)) || (returning.length > 1 && BY_CONTRAST.test(fold(text)));
   const unsure = inWords?.length === 0 || muddled;
   const agreed = refund && others.length === 0 && (orderId ?? refund.orderId) === refund.orderId && !unsure;

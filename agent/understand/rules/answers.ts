@@ -77,7 +77,9 @@ export function asAnswer(text: string, situation: Situation): Call[] | undefined
     const said = { ...timeIn(text, situation.now), ...contactIn(text) };
     return Object.values(said).some(Boolean) ? [withArguments({ ...waiting, words: text }, said)] : undefined;
   }
-  const tells = !cues.IS_QUESTION.test(folded) && !cues.LOOKS_UP.test(folded) && classify(text) !== 'smalltalk';
+  const isCourtesy =
+    classify(text) === 'smalltalk' || (cues.CONTENT.test(folded) && !/\d|@/.test(text) && text.length < 30);
+  const tells = !cues.IS_QUESTION.test(folded) && !cues.LOOKS_UP.test(folded) && !isCourtesy;
   const { ticketId, complete } = argumentsOf(waiting);
   if (!tells || !ticketId) return undefined;
   // Goods of another order move the ticket there only as a correction. Otherwise they are a new subject.

@@ -18,7 +18,7 @@ import { requestsIn } from './requests.ts';
 import { aboutTickets } from './tickets.ts';
 
 /** What the rules do when they have found nothing in particular to do. */
-const isGuess = ({ name }: Call): boolean => name === 'acknowledge' || name === 'answer_otherwise';
+export const isGuess = ({ name }: Call): boolean => name === 'acknowledge' || name === 'answer_otherwise';
 
 function aboutMemory(words: string): Call | undefined {
   const request = memoryRequest(words);

@@ -149,7 +149,14 @@ export function aboutRefund(words: string, situation: Situation): Call | undefin
     refundsNamed(unnumbered, among, situation)?.[0]?.orderId ?? undefined;
   const tells = !cues.IS_QUESTION.test(folded) && !cues.LOOKS_UP.test(folded);
   const unposted = returning.some(({ status }) => status === 'awaiting_return');
-  if (tells && returning.length > 0 && (waybill.trackingNumber || (unposted && SENT_BACK.test(folded))))
+  const posted = returning.filter(({ state }) => state.trip.shipment);
+  const ofWaybill = /单号|运单|number|waybill/.test(folded)
+    ? posted.length > 0
+    : posted.some(({ id }) => id === situation.focus.refundId) &&
+      (orderOf(returning) || /另一|other one/.test(folded)) &&
+      !hasSecondThoughts(words);
+  const corrects = ofWaybill && cues.PUTS_RIGHT.test(folded) && !cues.IS_QUESTION.test(folded);
+  if (corrects || (tells && returning.length > 0 && (waybill.trackingNumber || (unposted && SENT_BACK.test(folded)))))
     return call('record_return', words, { ...waybill, orderId: orderOf(returning) });
   if (cues.WANTS_PICKUP.test(folded))
     return call('book_pickup', words, {

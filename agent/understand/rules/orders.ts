@@ -4,10 +4,11 @@ import type { Refund } from '../../../domain/refund.ts';
 import type { Arguments } from '../../commands.ts';
 import { type Fits, preferring } from '../../fits.ts';
 import { isSpent, linesOf, orderIn, type Situation } from '../situation.ts';
+import { GOES_BACK } from '../words/accounted.ts';
 import * as cues from '../words/cues.ts';
 import { bareNumbers, mentionsIn } from '../words/mentions.ts';
 import { findOrderIds } from '../words/order-id.ts';
-import { fold } from '../words/phrases.ts';
+import { clausesOf, fold } from '../words/phrases.ts';
 import { productsNamedIn, productsOf } from '../words/products.ts';
 import { waybillIn } from '../words/waybill.ts';
 
@@ -83,7 +84,10 @@ export function ordersNamed(
     const described = byDescription(folded, fitting);
     return described.length > 0 ? described : preferring(fitting, ({ id }) => !asked && id === focus.orderId);
   };
-  const inGist = gist ? byProduct(gist, orders) : [];
+  // "Bought a lamp, it clashes with the desk, take it back": only the request itself can choose between two orders.
+  const requests = clausesOf(gist ?? '').filter((clause) => GOES_BACK.test(clause));
+  const isAsked = byProduct(requests.join(), orders).length > 0 || byProduct(words, orders).length < 2;
+  const inGist = gist && isAsked ? byProduct(gist, orders) : [];
   const groups = (inGist.length > 0 ? inGist : byProduct(words, orders)).map(narrow);
   // "The camera and its bag" is one order, if one has both.
   const common = groups[0]?.filter((order) => groups.every((group) => group.includes(order))) ?? [];

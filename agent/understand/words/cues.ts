@@ -74,7 +74,7 @@ export const ASKS_POSTAGE = anyOf(
   ),
 );
 export const ASKS_WHY_THIS_AMOUNT = anyOf(
-  /(?:为什么|为啥|怎么|咋).{0,8}(?:[只才]退?|少了?|不是|不全|扣|是) ?[¥\d全这一二两三四五六七八九十]|(?:怎么|咋)算的|不是应该退|(?:明明|不对).{0,8}\d{2}|(?:为什么|为啥|怎么).{0,4}少/,
+  /(?:为什么|为啥|为何|凭什么|怎么|咋).{0,10}(?:\d(?![\d.]* ?[天号点]|[\w-]{5})|[只才就少扣是]\S?[全这一二两三四五六七八九十]|不全)|(?:怎么|咋)算的|不是应该退|(?:明明|不对).{0,8}\d{2}|(?:为什么|为啥|怎么).{0,4}少/,
   words(
     /(?:why|how come) .{0,30}(?:only|less|short|lower|full|\$?\d+)|how (?:\w+ ){1,3}(?:calculated|worked? (?:that |it )?out)|breakdown|that (?:number|figure|amount)|(?:not right|wrong|i paid).{0,20}\$\d+/,
   ),
@@ -189,6 +189,10 @@ export const ANOTHER_ORDER = anyOf(
 export const CORRECTS = anyOf(
   /不是|不对|[说写打输记弄搞]错|应该是|改成|换成/,
   words(/i meant?|sorry|actually|should be|oops|wrong order|instead|not/),
+);
+export const PUTS_RIGHT = anyOf(
+  /不是|不对|错了|应该是|其实是|[那这]个?单号是/,
+  words(/i meant?|sorry|actually|oops|wrong|mistake|mixed up|not the|(?:that|it)(?: number| one)? was (?:for|the)/),
 );
 export const JOINS =
   /^\s*(?:另外(?![一那个的])|还有(?!一)|顺便|对了|再帮|以及|(?:and )?also\b|and\b|by the way|btw\b|plus\b)/;

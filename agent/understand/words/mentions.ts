@@ -7,6 +7,8 @@ export interface Mention {
   text: string;
   /** Mentions of one clause are one list: "耳机和键盘". */
   clause: number;
+  /** The whole of that clause. */
+  said: string;
   /** `fine`: nothing is wrong with it, which keeps it only if something else is to go back. */
   wish: 'return' | 'keep' | 'fine';
   quantity?: number;
@@ -36,8 +38,9 @@ const POSITION = new RegExp(
   `第 ?${COUNT}(?![\\d一二三四五六七八九十]| ?[天次周时])[ 件个项款样]?|\\b(${ORDINAL_WORDS.join('|')}|\\d+(?:st|nd|rd|th))(?: (?:one|item|line)\\b|$)|\\b(?:number|item|line) (\\d{1,3})\\b`,
 );
 const LAST = anyOf(/最后一?[个件项]/, words(/last (?:one|item)/));
+const COUNTED = `${COUNT} ?${MEASURE}(?!多?月|儿|星期|礼拜|小时|颜色|地方|口子|洞|角|问题|订单|装)`;
 const QUANTITY = new RegExp(
-  `${COUNT} ?${MEASURE}(?!多?月|儿|星期|人|礼拜|小时|朋友|同事|颜色|地方|口子|洞|角|问题|订单|装)|(?:^|\\b(?:return|refund|back|only|just|keep|(?:refund|back|money) for|cancel|missing|got|received|need|make (?:it|that)) )(?:the )?(${NUMBER_WORDS.join('|')}|\\d{1,3})(?= [a-z]|$)(?! (?:days?|weeks?|months?|dollars?|yuan|more thing|things|questions|that|i)\\b)|\\b(${NUMBER_WORDS.join('|')}|\\d{1,3}) (?:of|pairs?|units?|pcs)\\b|(?<![a-z])[x×*] ?(\\d{1,3})\\b`,
+  `${COUNTED}|(?:^|\\b(?:return|refund|back|only|just|keep|(?:refund|back|money) for|cancel|missing|got|received|need|make (?:it|that)) )(?:the )?(${NUMBER_WORDS.join('|')}|\\d{1,3})(?= [a-z]|$)(?! (?:days?|weeks?|months?|dollars?|yuan|more thing|things|questions|that|i)\\b)|\\b(${NUMBER_WORDS.join('|')}|\\d{1,3}) (?:of|pairs?|units?|pcs)\\b|(?<![a-z])[x×*] ?(\\d{1,3})\\b`,
   'g',
 );
 const NOT_TO_REFUND = anyOf(
@@ -55,9 +58,12 @@ const KEEP = anyOf(
     /take (?:\w+ ){1,3}(?:off|out)$|leave out|stays?|only (?:got|received|need|had)|only the [\w ]+ (?:came|arrived|was in)/,
   ),
 );
-const FINE = anyOf(/没有?问题|没坏|挺好|很好|是好的|还行/, words(/(?:is|are|works?) (?:fine|ok|okay|good|great)/));
+const FINE = anyOf(
+  /没有?问题|没坏|没事|挺好|很好|是好的|还行|不错|[很挺]喜欢/,
+  words(/(?:is|are|works?) (?:fine|ok|okay|good|great)|love/),
+);
 /** "The other mugs" are what is left of those that are kept. */
-const THE_REST = anyOf(/其他|其它|其余|别的|剩下/, words(/others?|rest|remaining/));
+export const THE_REST = anyOf(/其他|其它|其余|别的|剩下/, words(/others?|rest|remaining/));
 const BESIDES = /除了.{1,20}(?:也|还)(?:要|想|得|有|退)/;
 /** Where a wish changes without punctuation. */
 const TURN = anyOf(
@@ -86,15 +92,29 @@ function mentionIn(part: string): Pick<Mention, 'text' | 'quantity' | 'position'
   return { text, object, position, quantity: quantity >= 1 && quantity <= MAX_UNITS ? quantity : undefined };
 }
 
-export function mentionsIn(message: string): Mention[] {
-  const folded = findOrderIds(message)
+function withPlainCounts(message: string): string {
+  return findOrderIds(message)
     .reduce((text, id) => text.replaceAll(id.toLowerCase(), ' '), fold(message))
     .replace(/\b(everything|all) but\b/g, '$1 except')
     .replace(/[俩仨](?!个)/g, (count) => (count === '俩' ? '两个' : '三个'))
     .replace(/\b(\w+) (?:out )?of (?:the |my |those )?(?:\d+|two|three|four|five|six|eight|ten)\b/g, '$1 of')
     .replace(/\ba couple(?: of)?(?: the)?/g, 'two of')
-    .replace(SUM, ' ')
-    .replace(BYSTANDER, ' ');
+    .replace(SUM, ' ');
+}
+
+const ANY_COUNT = new RegExp(
+  `(?<![第这那哪每另])${COUNTED}|(?<=[退留要剩])([两二三四五六七八九十]|一(?![下起直样]))(?![天周次]|个?月)|(?<![\\w.:-]|size |(?:the|this|that|wrong|which|no|another|new|old|good|last) )(${NUMBER_WORDS.join('|')}|\\d{1,3})(?![\\w:%-]|\\.\\d| ?(?:[天周月号日点元块码次岁折年寸斤]|个?(?:月|小时|星期)|(?:day|week|month|hour|year|time|thing|question|more thing|dollar|buck|am|pm)s?\\b))`,
+  'g',
+);
+
+/** Every number that could be a number of things, whatever is said of them. */
+export function countsIn(message: string): number[] {
+  const found = [...withPlainCounts(message).replace(POSITION, ' ').matchAll(ANY_COUNT)];
+  return found.map(([, counted, bare, spelt]) => numberIn(counted ?? bare ?? spelt ?? '')).filter(Boolean);
+}
+
+export function mentionsIn(message: string): Mention[] {
+  const folded = withPlainCounts(message).replace(BYSTANDER, ' ');
   const whole = new Set(clausesOf(BESIDES.test(folded) ? folded.replace('除了', '') : folded));
   const clauses = [...whole].slice(0, MOST_CLAUSES).flatMap((clause) => clause.split(TURN));
   const keepsSome = clauses.some((text) => affirms(KEEP, [text]) && mentionIn(text).quantity);
@@ -102,7 +122,7 @@ export function mentionsIn(message: string): Mention[] {
     if (keepsSome && THE_REST.test(text) && !affirms(KEEP, [text])) return [];
     const wish = affirms(KEEP, [text]) ? 'keep' : FINE.test(text) ? 'fine' : 'return';
     const every = affirms(EVERY, [text]);
-    return text.split(LIST).map((part) => ({ ...mentionIn(part.trim()), clause, wish, every }));
+    return text.split(LIST).map((part) => ({ ...mentionIn(part.trim()), clause, said: text, wish, every }));
   });
 }
 

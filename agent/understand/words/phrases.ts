@@ -96,7 +96,7 @@ export function clausesOf(folded: string): string[] {
 }
 
 const DENIAL = anyOf(
-  /(?:没|不|未|无|非|别)(?:有|是|算|曾|存在|什么|任何|啥|因为|说|东西|商品|产品|你们|我|它|发现|出现|明显|的|怎么|太|很|被|给|[\u4e00-\u9fff]{2,4}(?:或者?|、))*$/,
+  /(?:没|不|未|无|非|别(?!的))(?:有|是|算|曾|存在|什么|任何|啥|因为|说|东西|商品|产品|你们|我|它|发现|出现|明显|的|怎么|太|很|被|给|[\u4e00-\u9fff]{2,4}(?:或者?|、))*$/,
   /\b(?:not|no|never|nothing|none|without|neither|nor)(?: (?:is|was|are|it|it's|its|that|because|been|a|an|any|the|even|has|yet|ever|really|actually|too|have|got|look|seem|arrive|\w+ or))* $/,
 );
 const SUPPOSITION = anyOf(

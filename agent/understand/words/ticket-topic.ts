@@ -10,7 +10,7 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
     anyOf(
       /[改换].{0,6}(?:地址|收[件货]人|手机号|电话|号码)|(?:手机号|电话).{0,4}[改换错]|新地址|搬家|地址.{0,5}(?:(?<![不用])改|换|错)|[填写选发]错了?(?:收货)?地址|改寄/,
       words(
-        /(?:change|update|correct|edit|fix|wrong|different|new)(?: \w+){0,3} (?:address|phone number)|address (?:is (?:wrong|incorrect)|change)|(?:go|ship|send|sent|deliver\w*) (?:\w+ ){0,2}to (?:my|a|our) (?:new|other|different|office|work)/,
+        /(?:change|update|correct|edit|fix|wrong|different|new)(?: \w+){0,3} (?:address|phone number)|address (?:is|has|change)\w*|(?:i|we)(?:'ve| have| just)* moved(?! (?:it|them|the|on))|(?:go|ship|send|sent|deliver\w*) (?:\w+ ){0,2}to (?:my|a|our) (?:new|other|different|office|work)/,
       ),
     ),
   ],

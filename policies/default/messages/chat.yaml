@@ -201,6 +201,9 @@ no_refund_for_order:
 nothing_to_withdraw:
   zh: "您目前没有进行中的退款申请，不需要撤销。"
   en: "You have no refund in progress, so there is nothing to withdraw."
+waybill_on_other:
+  zh: "单号 {waybill} 已经记在订单 {order} 的退货上。请问是之前记错了，还是两单一起寄的？"
+  en: "{waybill} is already on the return for order {order}. Was that a mistake, or are both in one parcel?"
 whose_waybill:
   zh: "请问 {waybill} 是您寄回订单 {order} 商品的快递单号吗？"
   en: "Is {waybill} the tracking number of your return for order {order}?"
@@ -621,6 +624,15 @@ choice_remedy:
 choice_all:
   zh: "全部"
   en: "All of them"
+choice_quantity:
+  zh: "{quantity} 件"
+  en: "{quantity} of them"
+choice_move_waybill:
+  zh: "记错了，改过来"
+  en: "That was a mistake, move it"
+choice_one_parcel:
+  zh: "两单在同一个包裹里"
+  en: "Both are in that parcel"
 choice_return_item:
   zh: "退 {name} × {quantity}"
   en: "Return {name} × {quantity}"

@@ -31,6 +31,9 @@ review_ahead:
 ask_items:
   zh: "请问您要退哪件商品、退几件？可以回复名称或序号，整单退请回复“全部”。"
   en: 'Which items would you like refunded, and how many? Reply with a name or number, or "all".'
+ask_quantity:
+  zh: "{name} 共 {quantity} 件，请问要处理几件？回复数量或“全部”即可。"
+  en: 'How many of the {quantity} × {name} is this about? Reply with a number, or "all".'
 ask_reason:
   zh: "请问退款原因是什么？比如不想要了、质量问题或没有收到货。"
   en: "What is the reason for the refund? For example: you changed your mind, it is faulty, or it didn't arrive."
@@ -79,6 +82,15 @@ review_before_sending:
 ask_a_person:
   zh: "如果不好说明，也可以联系人工客服。"
   en: "If that is hard to say, you can contact our team instead."
+order_switched:
+  zh: "已把这次申请改到您说的订单，原来的订单不再退款。"
+  en: "I've moved this request to the order that you named. The first order is no longer part of it."
+about_another_order:
+  zh: "这次申请是订单 {order} 的，我没有改动。订单 {other} 请另行申请；如果是选错了订单，请回复“说错了，是 {other}”。"
+  en: 'This request is for order {order}, and I have not changed it. Order {other} needs a request of its own; if this is the wrong order, reply "I meant {other}".'
+waybill_removed:
+  zh: "已把单号 {waybill} 从订单 {order} 的退货上撤下。这件退货寄出后，请再把单号告诉我。"
+  en: "I've taken {waybill} off the return for order {order}. Send me its own tracking number once it is posted."
 how_to_withdraw:
   zh: "如果不想退了，请回复“撤销申请”。"
   en: "If you no longer want this refund, reply \"withdraw my request\"."

@@ -1,0 +1,81 @@
+import type { Call } from '../../domain/conversation-turn.ts';
+import type { Order } from '../../domain/order.ts';
+import type { Reason } from '../../domain/request.ts';
+import { argumentsOf, type Item, withArguments } from '../commands.ts';
+import { linesIn } from '../refund-details.ts';
+import { isGuess } from './rules/by-rules.ts';
+import { withDetails } from './rules/details.ts';
+import { awaitsGoods, awaitsYes, isUnderWay, orderIn, refundInHand, type Situation } from './situation.ts';
+import { yesIn } from './words/consent.ts';
+import { classify } from './words/intent.ts';
+
+/** The records, or the words, leave the command nothing to act on. */
+function isIdle({ name, args, words }: Call, situation: Situation): boolean {
+  const { focus, offers, tickets } = situation;
+  const refunds = situation.refunds.filter(({ orderId }) => (args.orderId ?? orderId) === orderId);
+  const isAsked = focus.proposal ?? focus.pending ?? refundInHand(situation);
+  switch (name) {
+    case 'confirm':
+      return !yesIn(words) && !refunds.some((refund) => awaitsYes(refund) && yesIn(words, refund.state.quoted));
+    case 'refund_status':
+    case 'dispute_refund':
+      return refunds.length === 0;
+    case 'withdraw_refund':
+      return !refunds.some(isUnderWay);
+    case 'record_return':
+    case 'book_pickup':
+      return !refunds.some(awaitsGoods);
+    case 'offer_remedy':
+      return offers.length === 0 && !refunds.some(({ status }) => status === 'refused');
+    case 'ticket_status':
+      return tickets.length === 0;
+    case 'request_refund':
+    case 'open_ticket':
+    case 'hand_over':
+      return !isAsked && !yesIn(words)?.toRefund && classify(words) === 'smalltalk';
+    default:
+      return false;
+  }
+}
+
+/**
+ * A weak model answers with commands that can come to nothing. Those are dropped if the rules read something else in
+ * the message, and with none left the rules' reading stands.
+ */
+export function usable(calls: readonly Call[], byRules: readonly Call[], situation: Situation): Call[] {
+  const hasReading = byRules.some(
+    (read) => (!isGuess(read) || read.args.kind === 'thanks') && !isIdle(read, situation),
+  );
+  return calls.filter(
+    (given) => !hasReading || byRules.some(({ name }) => name === given.name) || !isIdle(given, situation),
+  );
+}
+
+const isOwn = (reason: Reason): boolean => reason === 'changed_mind' || reason === 'wrong_size';
+const spelt = (order: Order, items: Item[]): string => JSON.stringify(linesIn(order, items));
+
+/**
+ * Where the rules are sure of the goods, or of whose fault it is, a model that left that out has it filled in, and
+ * one that says otherwise has the customer asked. Where they are not sure, the model decides.
+ */
+export function crossChecked(given: Call, situation: Situation): Call {
+  const { orderId, items, reason, amongLines } = argumentsOf(given);
+  const order = orderIn(situation, orderId);
+  if (!order || !['request_refund', 'request_remedy'].includes(given.name)) return given;
+  const sure = argumentsOf(withDetails({ ...given, args: { orderId } }, situation));
+  const args = { ...given.args };
+  if (items && sure.items && spelt(order, items) !== spelt(order, sure.items)) {
+    delete args.items;
+    args.amongLines = [...new Set([...items, ...sure.items].map(({ lineId }) => lineId))];
+  }
+  const disputed = reason && sure.reason && sure.reason !== 'changed_mind' && isOwn(reason) !== isOwn(sure.reason);
+  if (disputed) delete args.reason;
+  return withArguments(
+    { ...given, args },
+    {
+      items: items || amongLines ? undefined : sure.items,
+      reason: reason ? undefined : sure.reason,
+      askReason: disputed || undefined,
+    },
+  );
+}
