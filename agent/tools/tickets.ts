@@ -14,6 +14,7 @@ import { type ActiveTurn, addOnce, type Toolbox } from '../dialogue/active-turn.
 import { Wording } from '../dialogue/wording.ts';
 import { isComing, TOPIC_FITS } from '../fits.ts';
 import { linesIn } from '../refund-details.ts';
+import { onlyRepeats } from '../understand/rules/tickets.ts';
 import { searchKnowledge } from './knowledge.ts';
 import { describeOrder } from './orders.ts';
 import { candidatesFor, orderOrAsk } from './own-order.ts';
@@ -103,7 +104,8 @@ async function addToTicket(active: ActiveTurn, call: Call, ticket: Ticket, topic
   const details = { ...withWords(ticket, call.words), ...(moves && detailsOf(call, order)) };
   await reviseTicket(db, ticket.id, { details, ...about });
   const values = { ticket: ticket.id, topic: active.topic(topic), order: order?.id ?? '' };
-  active.say(active.chat(moves && ticket.orderId ? 'ticket_moved' : 'ticket_updated', values));
+  const added = onlyRepeats(topic, call.words) ? 'ticket_exists' : 'ticket_updated';
+  active.say(active.chat(moves && ticket.orderId ? 'ticket_moved' : added, values));
   if (!active.focus.pending) listenFor(active, topic, ticket.id, true);
 }
 

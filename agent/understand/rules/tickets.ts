@@ -35,11 +35,20 @@ function ownOnly(references: Reference[], words: string, situation: Situation): 
   );
 }
 
+function isComplete(topic: Topic, words: string): boolean | undefined {
+  const told = findOrderIds(words).reduce((rest, id) => rest.replaceAll(id, ''), words.toUpperCase());
+  return IS_COMPLETE[topic]?.(told.toLowerCase());
+}
+
+/** The words ask for the same thing again, and tell staff nothing new. */
+export function onlyRepeats(topic: Topic, words: string): boolean {
+  return ticketTopic(words) === topic && !isComplete(topic, words) && !/\d{5}|@/.test(words);
+}
+
 export function withTicketDetails(base: Call, situation: Situation): Call {
   const { topic = 'question' } = argumentsOf(base);
-  const told = findOrderIds(base.words).reduce((rest, id) => rest.replaceAll(id, ''), base.words.toUpperCase());
   const { items } = argumentsOf(withDetails(base, situation));
-  return withArguments(base, { items, complete: IS_COMPLETE[topic]?.(told.toLowerCase()) });
+  return withArguments(base, { items, complete: isComplete(topic, base.words) });
 }
 
 /** More for the ticket that was just opened. If the words name another order, the ticket was on the wrong one. */
