@@ -149,6 +149,21 @@ function refunds(telling: Telling): Answer[] {
   ];
 }
 
+function remedies(telling: Telling): Answer[] {
+  const { policy, t } = telling;
+  const { exchange, reship, compensation, priceProtection } = policy;
+  const forLateness = amounts(telling, compensation?.lateDelivery ?? {});
+  return [
+    exchange && answer(telling, 'exchanging', t('exchanging', { tolerance: exchange.variantTolerance })),
+    exchange && answer(telling, 'other_product', t('other_product', { balance: deadline(telling, 'balance') })),
+    reship && answer(telling, 'reshipping', t('reshipping')),
+    compensation && answer(telling, 'keeping', t('keeping')),
+    forLateness && answer(telling, 'lateness', t('lateness', { amounts: forLateness })),
+    priceProtection && answer(telling, 'price_protection', t('price_protection', priceProtection)),
+    priceProtection && answer(telling, 'price_limits', t('price_limits')),
+  ].flatMap((offered) => offered || []);
+}
+
 function service(telling: Telling): Answer[] {
   const { policy, locale, t } = telling;
   return [
@@ -160,6 +175,7 @@ function service(telling: Telling): Answer[] {
 const PAGES = [
   ['title_returns', returns],
   ['title_refunds', refunds],
+  ['title_remedies', remedies],
   ['title_service', service],
 ] as const;
 

@@ -367,3 +367,71 @@ between_amounts:
 between_days:
   zh: "–"
   en: " to "
+
+# Remedies. Each is shown only if the policy offers it
+title_remedies:
+  zh: "换货、补发与补偿"
+  en: "Exchanges, resends and compensation"
+exchanging_heading:
+  zh: "怎么换货"
+  en: "Exchanging an item"
+exchanging_keywords:
+  zh: "换尺码,换颜色,换货流程,大了,小了"
+  en: "different size,another colour,color,too big,too small,bigger,smaller"
+exchanging:
+  zh: "告诉我订单号、要换的商品和想要的尺码或颜色。确认后即为您预留，原商品寄回验收后发出。同款换规格不用补差价，除非新规格的现价高出 {tolerance}% 以上。不符合退货条件的换货需专员复核。"
+  en: "Tell me the order, the item and the size or colour you want. We set it aside when you confirm, and send it once the original is back. Another variant of the same product is an even swap, unless it now costs over {tolerance}% more. If the item could not be returned, a specialist reviews the exchange."
+other_product_heading:
+  zh: "换别的款式或没有库存"
+  en: "A different product, or out of stock"
+other_product_keywords:
+  zh: "换其他商品,缺货,换货补差价"
+  en: "exchange for something else,pay the difference"
+other_product:
+  zh: "可以换成其他商品，按您的实付金额多退少补：更贵的请在 {balance}内补差价，更便宜的在仓库收货后退差价。换货没有完成的，已补的差价会退还。所需规格缺货时，可以改选有货的规格或退款。"
+  en: "You can exchange for another product, priced against what you paid. If it is dearer, pay the difference within {balance}; if cheaper, we refund the difference once the original is back. A difference that you paid goes back if the exchange does not happen. If your choice is out of stock, pick another or have a refund."
+reshipping_heading:
+  zh: "少发漏发怎么补发"
+  en: "Resending a missing item"
+reshipping_keywords:
+  zh: "配件,赠品,重新发,再发一个"
+  en: "accessory,part,free gift,send it again"
+reshipping:
+  zh: "请先确认订单是否分成了几个包裹。确实少发、丢件或到货损坏的，可以申请免费补发同款商品，不需要寄回；多数情况需专员先核实。"
+  en: "First check whether the order was split into several parcels. If something is missing, lost or damaged, you can ask us to send the same item again, free and with no return. A specialist usually checks it first."
+keeping_heading:
+  zh: "商品部分损坏或变质，可以不退货吗"
+  en: "Keeping damaged or spoiled goods"
+keeping_keywords:
+  zh: "烂了,部分赔偿,按比例赔,不想寄回,生鲜坏果"
+  en: "rotten,partly damaged,compensation,keep it,money off"
+keeping:
+  zh: "可以保留商品，按损坏或变质的比例申请补偿，需要上传照片；部分申请需专员复核。之后如果退货，会扣除已补偿的金额。"
+  en: "You can keep the goods and be paid for the share that is damaged or spoiled. It needs a photo, and some claims are reviewed by a specialist. If you return the goods later, you get the rest."
+lateness_heading:
+  zh: "发货或送达超时有补偿吗"
+  en: "Compensation for a late order"
+lateness_keywords:
+  zh: "延迟发货,超时赔付,晚到"
+  en: "late delivery,delayed,arrived late"
+lateness:
+  zh: "订单超过承诺的发货或送达时间，可以申请 {amounts} 的补偿，每个订单一次。"
+  en: "If an order misses the date by which we promised to ship or deliver it, you can ask for {amounts}, once for each order."
+price_protection_heading:
+  zh: "降价了怎么申请价保"
+  en: "Asking for price protection"
+price_protection_keywords:
+  zh: "退差价,刚买就降价,买贵了,价保"
+  en: "price dropped,refund the difference,on sale now"
+price_protection:
+  zh: "从下单到签收后 {days} 天内，同款同规格商品的本店现价低于您的实付价格的，可以退差价，不需要退货。告诉我订单号和商品即可。"
+  en: "Until {days} days after delivery, if the same item costs less here than you paid, we refund the difference. You need not return anything: just tell me the order and the item."
+price_limits_heading:
+  zh: "哪些情况不能价保"
+  en: "What price protection excludes"
+price_limits_keywords:
+  zh: "其他平台更便宜,用了优惠券还能价保吗"
+  en: "cheaper elsewhere,competitor"
+price_limits:
+  zh: "价保只比较本店同款同规格商品的现价与您优惠后的实付价格，已退过的差价不重复退。其他平台的价格不在价保范围内。"
+  en: "Only this shop's present price for the same product and variant counts, against what you paid after discounts. A drop is paid once. Other shops' prices do not count."
