@@ -1,5 +1,6 @@
 import type { Identity } from '../domain/account.ts';
 import type { Shop } from '../store/views/shop.ts';
+import { Channels } from './client/channels.ts';
 import { Connections } from './client/connections.ts';
 import { Conversations } from './client/conversations.ts';
 import { Guests } from './client/guests.ts';
@@ -13,6 +14,7 @@ import { Tickets } from './client/tickets.ts';
 import { type ClientOptions, createTransport, type Transport } from './client/transport.ts';
 
 export type { ApiKey, CustomerToken, Erasure, Identity, NewApiKey, Session, StaffAccount } from '../domain/account.ts';
+export type { ChannelLink, ChannelName } from '../domain/channel.ts';
 export type { CommandBody, Decision, Receipt } from '../domain/command.ts';
 export { decimalPlaces } from '../domain/currency.ts';
 export type { Customer } from '../domain/customer.ts';
@@ -65,6 +67,7 @@ export class RefundDesk {
   readonly orderChanges: OrderChanges;
   readonly products: Products;
   readonly customers: Customers;
+  readonly channels: Channels;
   readonly guests: Guests;
   readonly staff: Staff;
   readonly tickets: Tickets;
@@ -85,6 +88,7 @@ export class RefundDesk {
     this.orderChanges = new OrderChanges(this.http);
     this.products = new Products(this.http);
     this.customers = new Customers(this.http);
+    this.channels = new Channels(this.http);
     this.guests = new Guests(this.http);
     this.staff = new Staff(this.http);
     this.tickets = new Tickets(this.http);

@@ -11,6 +11,7 @@ import { type ApiSettings, apiSettings } from './auth/settings.ts';
 import { describeRoutes } from './openapi.ts';
 import { sendProblem } from './problems.ts';
 import { limitStorage } from './quotas.ts';
+import { channelRoutes } from './routes/channels.ts';
 import { connectionRoutes } from './routes/connections.ts';
 import { consolePages } from './routes/console-pages.ts';
 import { conversationRoutes } from './routes/conversations.ts';
@@ -56,6 +57,7 @@ const ROUTES: readonly ((app: App, desk: Desk, settings: ApiSettings) => void | 
   ticketRoutes,
   conversationRoutes,
   connectionRoutes,
+  channelRoutes,
   importRoutes,
   sandboxRoutes,
   consolePages,

@@ -1,17 +1,25 @@
 import { resolve } from 'node:path';
 import { Client, Connection } from '@temporalio/client';
 import { Kysely, PostgresDialect } from 'kysely';
+import { guestSettings } from '../admin/accounts/guests.ts';
 import { loadConnections } from '../admin/connections/setup.ts';
 import { detailOf, unprobed } from '../admin/diagnosis/check.ts';
 import { checkPolicyFolder } from '../admin/diagnosis/files.ts';
 import type { Finding } from '../admin/diagnosis/findings.ts';
 import { checkDatabase, checkTemporal } from '../admin/diagnosis/servers.ts';
-import { checkModel, checkOrderChecker, checkOutbox, checkProviders } from '../admin/diagnosis/services.ts';
+import {
+  checkChannels,
+  checkModel,
+  checkOrderChecker,
+  checkOutbox,
+  checkProviders,
+} from '../admin/diagnosis/services.ts';
 import { embedderFrom } from '../agent/knowledge/embeddings.ts';
 import { createModel } from '../agent/model.ts';
 import { AGENT_PROBES } from '../agent/probes.ts';
 import type { Environment } from '../domain/settings.ts';
 import { DEFAULT_POLICY_DIR } from '../policies/load.ts';
+import { channelsFrom } from '../providers/channels/channels.ts';
 import { smtpFrom } from '../providers/email/smtp.ts';
 import { selectProviders } from '../providers/selection.ts';
 import { type Database, openDatabase } from '../store/database.ts';
@@ -27,8 +35,14 @@ async function checkServices(environment: Environment, db: Database, mode: DeskO
   try {
     const connections = loadConnections(environment);
     const providers = selectProviders(environment, db, mode);
+    const channels = await channelsFrom(environment);
     embedderFrom(environment);
-    const found = await Promise.all([checkProviders(providers, smtpFrom(environment)), checkOutbox(db, connections)]);
+    guestSettings(environment);
+    const found = await Promise.all([
+      checkProviders(providers, smtpFrom(environment)),
+      checkChannels(db, channels),
+      checkOutbox(db, connections),
+    ]);
     return [unprobed({ name: 'settings' }, 'ok'), ...found.flat()];
   } catch (error) {
     const parts = ['orders', 'payments', 'wallet', 'sms', 'logistics'] as const;

@@ -20,3 +20,8 @@ export function looksBlank(text: string): boolean {
 export function hasWords(text: string): boolean {
   return /(?!\p{Default_Ignorable_Code_Point})[\p{L}\p{N}]/u.test(text);
 }
+
+/** The longest start of a text that takes at most so many bytes of UTF-8. */
+export function withinBytes(text: string, bytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read);
+}

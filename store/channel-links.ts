@@ -1,23 +1,20 @@
-import { type Generated, type Selectable, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Database } from './database.ts';
 
 /** Who a sender on a channel is. Without one they are nobody. */
-interface LinksTable {
+export interface Link {
   channel: string;
   sender: string;
   customerId: string;
   guestOrderId: string | null;
   expiresAt: Date | null;
-  linkedAt: Generated<Date>;
 }
 
 declare module './database.ts' {
   interface Tables {
-    channelLinks: LinksTable;
+    channelLinks: Link;
   }
 }
-
-export type Link = Selectable<LinksTable>;
 
 /** The customer's latest chat on a channel in which this order may be spoken of. */
 export async function chatOnChannel(
@@ -34,4 +31,31 @@ export async function chatOnChannel(
       and coalesce(link.expires_at > now(), true)
     order by session.open_until desc limit 1`.execute(db);
   return rows[0]?.id;
+}
+
+export type Sender = Pick<Link, 'channel' | 'sender'>;
+
+export function findLink(db: Database, { channel, sender }: Sender): Promise<Link | undefined> {
+  return db
+    .selectFrom('channelLinks')
+    .selectAll()
+    .where((eb) => eb.and({ channel, sender }))
+    .where(sql<boolean>`coalesce(expires_at > now(), true)`)
+    .executeTakeFirst();
+}
+
+/** It replaces the sender's earlier link. */
+export async function saveLink(db: Database, link: Link): Promise<void> {
+  await db
+    .insertInto('channelLinks')
+    .values(link)
+    .onConflict((conflict) => conflict.columns(['channel', 'sender']).doUpdateSet(link))
+    .execute();
+}
+
+export async function deleteLink(db: Database, { channel, sender }: Sender): Promise<void> {
+  await db
+    .deleteFrom('channelLinks')
+    .where((eb) => eb.and({ channel, sender }))
+    .execute();
 }

@@ -101,3 +101,16 @@ export function threadNews(db: Database, conversationId: string): Promise<Thread
     .orderBy('m.id')
     .execute();
 }
+
+/** As `staffId`, on what was said in a channel's own app. No member of staff has an empty id. */
+export const ON_CHANNEL = '';
+
+export async function writtenOnChannel(db: Database, conversationId: string, after: number): Promise<number[]> {
+  const rows = await db
+    .selectFrom('conversationMessages')
+    .select('id')
+    .where((eb) => eb.and({ conversationId, staffId: ON_CHANNEL }))
+    .where('id', '>', after)
+    .execute();
+  return rows.map(({ id }) => id);
+}

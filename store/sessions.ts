@@ -50,3 +50,13 @@ export function findCustomerToken(db: Database, digest: string): Promise<Tables[
     .where('expiresAt', '>', new Date())
     .executeTakeFirst();
 }
+
+/** Reads a token for the last time. */
+export function spendCustomerToken(db: Database, digest: string): Promise<Tables['customerTokens'] | undefined> {
+  return db
+    .deleteFrom('customerTokens')
+    .where('digest', '=', digest)
+    .where('expiresAt', '>', new Date())
+    .returningAll()
+    .executeTakeFirst();
+}

@@ -5,10 +5,12 @@ import { loadSupport } from '../agent/dialogue/setup.ts';
 import { createModel, type ModelSettings } from '../agent/model.ts';
 import { AGENT_PROBES } from '../agent/probes.ts';
 import type { Desk } from '../cases/desk.ts';
-import { type Environment, SettingsError } from '../domain/settings.ts';
+import { Quotas } from '../cases/quotas.ts';
+import { type Environment, readSettings, SettingsError } from '../domain/settings.ts';
 import { wholeCurrencies } from '../policies/amount-units.ts';
 import { loadPolicy } from '../policies/load.ts';
 import { loadMessages } from '../policies/messages.ts';
+import { channelsFrom } from '../providers/channels/channels.ts';
 import { smtpFrom } from '../providers/email/smtp.ts';
 import { narrowedForGuests } from '../providers/orders/guests.ts';
 import { sandboxEmail } from '../providers/sandbox/email.ts';
@@ -59,6 +61,7 @@ export async function openDesk(options: DeskOptions): Promise<Desk> {
   const model = options.model && createModel(options.model);
   const connections = loadConnections(environment);
   const [smtp, guests] = [smtpFrom(environment), guestSettings(environment)];
+  const [channels, quotas] = [await channelsFrom(environment), readSettings(Quotas, environment)];
   const db = await connectToDatabase(options.database);
   try {
     await prepareDatabase(db, mode);
@@ -83,6 +86,8 @@ export async function openDesk(options: DeskOptions): Promise<Desk> {
       // E-mail only pretends where SMS does, so that a live shop is never told that a notice went out when it did not.
       email: smtp ?? (providers.sandboxed.includes('sms') ? sandboxEmail(db) : undefined),
       guests,
+      channels,
+      quotas,
       model,
       agentParts: { ...AGENT_PROBES, model, email: smtp },
       policyDirectory,

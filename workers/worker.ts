@@ -1,7 +1,9 @@
+import { setMaxListeners } from 'node:events';
 import { NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import type { Logger } from 'pino';
 import type { Desk } from '../cases/desk.ts';
 import { modelQueueOf } from '../workflows/definitions.ts';
+import { channelPart } from './channels.ts';
 import { connectionPart } from './connections.ts';
 import { conversationPart } from './conversations.ts';
 import { refundPart } from './refunds.ts';
@@ -56,7 +58,7 @@ export async function startWorker(
   desk: Desk,
   { temporal, bundlePath, modelCallsPerSecond }: WorkerOptions,
 ): Promise<RunningWorker> {
-  const parts = [refundPart(desk), conversationPart(desk), connectionPart(desk)];
+  const parts = [refundPart(desk), conversationPart(desk), connectionPart(desk), channelPart(desk)];
   const connection = await NativeConnection.connect(temporal.connection);
   const shared = { connection, namespace: temporal.namespace, shutdownGraceTime: GRACE_MS };
   const workers = [
@@ -75,6 +77,8 @@ export async function startWorker(
     }),
   ];
   const stopping = new AbortController();
+  // Every chore sleeps on it.
+  setMaxListeners(0, stopping.signal);
   const running = [
     ...workers.map((worker) => worker.run()),
     ...parts.flatMap((part) => part.chores?.(stopping.signal) ?? []),

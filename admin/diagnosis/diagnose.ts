@@ -3,7 +3,7 @@ import type { Locale } from '../../domain/fields.ts';
 import { checkPolicyFolder } from './files.ts';
 import type { Diagnosis } from './findings.ts';
 import { checkDatabase, checkTemporal } from './servers.ts';
-import { checkModel, checkOrderChecker, checkOutbox, checkProviders } from './services.ts';
+import { checkChannels, checkModel, checkOrderChecker, checkOutbox, checkProviders } from './services.ts';
 import { diagnosisOf } from './wording.ts';
 
 /** Checks everything that a refund depends on, and touches no customer's things. It never throws. */
@@ -14,6 +14,7 @@ export async function diagnose(desk: Desk, locale: Locale = desk.policy.shop.loc
     checkDatabase(desk.db),
     checkTemporal(desk.temporal, desk.taskQueue),
     checkProviders(desk.providers, desk.agentParts.email),
+    checkChannels(desk.db, desk.channels),
     checkOutbox(desk.db, desk.connections),
     checkModel(desk.agentParts.model),
   ]);

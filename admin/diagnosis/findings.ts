@@ -15,6 +15,7 @@ export const CheckName = z.enum([
   'sms',
   'logistics',
   'email',
+  'channel',
   'model',
   'order_checker',
   'webhooks',

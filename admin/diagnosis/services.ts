@@ -2,6 +2,7 @@ import type { Desk } from '../../cases/desk.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { SANDBOX } from '../../providers/sandbox/calls.ts';
 import type { Providers } from '../../providers/selection.ts';
+import { channelFailures } from '../../store/channel-sessions.ts';
 import type { Database } from '../../store/database.ts';
 import { backlogOf } from '../../store/outbox.ts';
 import type { Connections } from '../connections/setup.ts';
@@ -47,6 +48,19 @@ export function checkProviders({ orders, payouts, sms, logistics }: Providers, e
     ...checkPart('logistics', [logistics]),
     ...(email ? checkPart('email', [email]) : []),
   ]);
+}
+
+/** A channel that answers may still refuse one account or sender. That shows only while the database is up. */
+export function checkChannels(db: Database, channels: readonly Provider[]): Promise<Finding[]> {
+  return Promise.all(
+    channels.map((channel) =>
+      check({ name: 'channel', subject: channel.name }, async () => {
+        await channel.probe();
+        const failures = await channelFailures(db, channel.name).catch(() => []);
+        return failures.length === 0 ? undefined : { code: 'backlog', detail: `${failures.length}, ${failures[0]}` };
+      }),
+    ),
+  );
 }
 
 export async function checkModel(model: AgentParts['model']): Promise<Finding> {

@@ -24,6 +24,7 @@ const LABELS: Record<CheckName, Words> = {
   sms: ['短信', 'SMS'],
   logistics: ['物流', 'Logistics'],
   email: ['邮件', 'E-mail'],
+  channel: ['客服渠道', 'Channel'],
   model: ['模型', 'Model'],
   order_checker: ['订单核查子代理', 'Order-checker'],
   webhooks: ['Webhook 推送', 'Webhooks'],
@@ -79,6 +80,10 @@ const IF_FAILING: Record<CheckName, Words> = {
     "Check LLM_BASE_URL, LLM_API_KEY, LLM_MODEL, LLM_EXTRA_BODY and the account's balance. If a call fails, the built-in interpreter answers",
   ],
   email: ['检查 {settings} 和邮件服务器', 'Check {settings} and the mail server'],
+  channel: [
+    '检查 {settings}、企业可信 IP，以及该应用是否已获授权管理客服账号；恢复后会自动补发',
+    "Check {settings}, the app's trusted IP addresses, and that it may manage the account. Replies resume by themselves",
+  ],
   order_checker: ['检查模型和 agents/order-checker.md', 'Check the model, and agents/order-checker.md'],
   webhooks: [
     '检查 WEBHOOK_URL 和 WEBHOOK_SECRET；恢复后会自动补发',

@@ -39,9 +39,16 @@ export async function openChat(
   audience: Chat['audience'],
   personId: string,
   locale?: Locale,
+  channel?: string,
 ): Promise<Chat> {
   const known = locale ?? (audience === 'customer' ? (await findCustomer(desk.db, personId))?.locale : undefined);
-  return insertChat(desk.db, { id: randomUUID(), audience, personId, locale: known ?? desk.policy.shop.locale });
+  return insertChat(desk.db, {
+    id: randomUUID(),
+    audience,
+    personId,
+    channel,
+    locale: known ?? desk.policy.shop.locale,
+  });
 }
 
 async function wake(desk: Desk, conversationId: string): Promise<void> {
@@ -91,13 +98,15 @@ export interface Incoming {
   actor: ActorName;
   button?: Call;
   idempotencyKey?: string;
+  /** The last message that had reached them, where a channel may hold later ones back. */
+  seenThrough?: number;
 }
 
 /** Stores a message as a turn, then tells the workflow. Once this returns, the message will be answered. */
 export async function receive(
   desk: Desk,
   conversationId: string,
-  { idempotencyKey, ...incoming }: Incoming,
+  { idempotencyKey, seenThrough = Number.POSITIVE_INFINITY, ...incoming }: Incoming,
 ): Promise<Turn> {
   const turn = await desk.db.transaction().execute(async (tx): Promise<Turn> => {
     const chat = await lockChat(tx, conversationId);
@@ -110,7 +119,9 @@ export async function receive(
       throw new Problem('rate_limited', `At most ${MOST_UNANSWERED} messages may wait for their replies`);
 
     // Before the threads are gathered: a quote that arrives only now has not been seen.
-    const shown = { ...shownIn(await lastMessages(tx, conversationId, 30)), early: unanswered > 0 };
+    const recent = await lastMessages(tx, conversationId, 30);
+    const seen = recent.filter(({ id, author }) => id <= seenThrough || author === 'customer');
+    const shown = { ...shownIn(seen), early: unanswered > 0 || seen.length < recent.length };
     if (unanswered === 0) await gatherThreads(tx, conversationId);
     const id = randomUUID();
     const [message] = await addMessages(tx, [

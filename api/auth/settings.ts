@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Quotas } from '../../cases/quotas.ts';
 import { type Environment, readSettings } from '../../domain/settings.ts';
 
 const List = z.string().transform((list) => list.split(/[\s,]+/).filter(Boolean));
@@ -23,8 +24,7 @@ const ApiSettings = z.object({
   CHAT_FRAME_ORIGINS: List.pipe(z.array(Origin)).default([]),
   CUSTOMER_READS_PER_MINUTE: z.coerce.number().int().min(1).default(600),
   CUSTOMER_WRITES_PER_MINUTE: z.coerce.number().int().min(1).default(60),
-  CUSTOMER_PHOTO_MIB: z.coerce.number().int().min(1).default(200),
-  CUSTOMER_TEXT_MIB: z.coerce.number().int().min(1).default(20),
+  ...Quotas.shape,
 });
 export type ApiSettings = z.infer<typeof ApiSettings>;
 

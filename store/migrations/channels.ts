@@ -27,8 +27,9 @@ create table channel_accounts (
   account text not null,
   cursor text,
   token text,
-  rung_at timestamptz not null default now(),
+  token_at timestamptz not null default now(),
   due_at timestamptz not null default now(),
+  failure text,
   leased_until timestamptz not null default now(),
   created_at timestamptz not null default now(),
   primary key (channel, account)
@@ -40,7 +41,6 @@ create table channel_links (
   customer_id text not null,
   guest_order_id text,
   expires_at timestamptz,
-  linked_at timestamptz not null default now(),
   primary key (channel, sender)
 );
 create index channel_links_by_customer on channel_links (customer_id);
@@ -70,10 +70,11 @@ create table channel_inbox (
   seq bigint generated always as identity,
   session_id bigint not null references channel_sessions on delete cascade,
   -- Null once it is handled. The id stays for as long as the channel could deliver it again.
-  message jsonb,
-  received_at timestamptz not null default now(),
+  event jsonb,
+  sent_at timestamptz not null,
+  received_at timestamptz not null,
   primary key (channel, id)
 );
 create index channel_inbox_by_session on channel_inbox (session_id, seq);
-create index channel_inbox_waiting on channel_inbox (session_id) where message is not null;
+create index channel_inbox_waiting on channel_inbox (session_id) where event is not null;
 `;

@@ -10,7 +10,7 @@ export interface Heard {
   body: string;
 }
 
-/** A string body goes out as it is, and anything else as JSON. */
+/** A string or bytes go out as it is, and anything else as JSON. */
 export interface Said {
   status?: number;
   headers?: Record<string, string>;
@@ -41,7 +41,7 @@ export async function startFaultyServer(answer: (request: Heard) => Said | Promi
     const said = typeof inPlace === 'object' ? inPlace : await answer(heard);
     if (fault === 'commit_then_drop') return void request.socket.destroy();
     response.writeHead(said.status ?? 200, { 'content-type': 'application/json', ...said.headers });
-    response.end(typeof said.body === 'string' ? said.body : JSON.stringify(said.body));
+    response.end(typeof said.body === 'string' || Buffer.isBuffer(said.body) ? said.body : JSON.stringify(said.body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

@@ -25,7 +25,7 @@ const RULES = [
   [/^GET \/v1\/staff$/, SUPPORT],
   [/ \/v1\/(staff|keys)\b/, ['relay', 'admin']],
   [/ \/v1\/refunds\/:id\/(freight-)?decision$/, ['relay', 'supervisor']],
-  [/ \/v1\/customer-tokens$/, KEYS],
+  [/ \/v1\/(customer-tokens$|channels\/)/, KEYS],
 
   // What a customer may ask about their own order.
   [/ \/v1\/orders\/:id\/products$|\/v1\/order-changes(\/:id)?$/, [...SUPPORT, 'customer']],
@@ -35,7 +35,7 @@ const RULES = [
   // The shop's records and machinery.
   [/^PUT \/v1\/products\//, OWNERS],
   [/^PUT \/v1\/(customers|orders)\/:id$|\/erase$/, OWNERS],
-  [/ \/(metrics|v1\/(imports|channels|sandbox|diagnosis|reconciliations))\b/, OWNERS],
+  [/ \/(metrics|v1\/(imports|sandbox|diagnosis|reconciliations))\b/, OWNERS],
   [/\/manual-payout$|\.csv$/, [...OWNERS, 'supervisor']],
 
   // Goods.

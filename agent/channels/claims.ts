@@ -1,0 +1,38 @@
+/** What a stranger's message offers as proof. */
+export interface Claim {
+  orderId?: string;
+  contact?: string;
+  code?: string;
+}
+
+const LONGEST_READ = 500;
+const EMAIL = /[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+/i;
+/** With a country code, a mainland mobile, or in North America's groups. */
+const PHONE =
+  /(?<![\w#-])(?:(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|\+\d(?:[ ()-]{0,2}\d){7,12}|\(?\d{3}\)?[ -]\d{3}[ -]\d{4})(?![\w-])/g;
+const NUMBER = /#?[a-z\d][\w-]{2,63}/gi;
+
+/** `known` is what they have given so far, which settles whether a bare number is a code, an order or a phone. */
+export function claimIn(text: string, known: { orderId?: string; contact?: string; codeFor?: string }): Claim {
+  const plain = text.slice(0, LONGEST_READ).normalize('NFKC');
+  const email = EMAIL.exec(plain)?.[0];
+  const rest = plain.replace(EMAIL, ' ');
+  const phones = rest.match(PHONE) ?? [];
+  // An order's number may look like a phone's: the last is the phone, unless one has been given.
+  const phone = email || (known.contact && !known.orderId && phones.length === 1) ? undefined : phones.at(-1);
+  const at = phone ? rest.lastIndexOf(phone) : 0;
+  const numbers = (`${rest.slice(0, at)} ${rest.slice(at + (phone?.length ?? 0))}`.match(NUMBER) ?? []).filter((word) =>
+    /\d\d/.test(word),
+  );
+  const contact = email ?? phone;
+  const code = known.codeFor && !contact ? numbers.find((word) => /^\d{6}$/.test(word)) : undefined;
+  return code ? { code } : { orderId: numbers.toSorted((a, b) => b.length - a.length)[0], contact };
+}
+
+export function asksForPerson(text: string): boolean {
+  return /人工|真人|\b(?:human|real person|(?:talk|speak) to (?:a person|someone|staff))\b/i.test(text);
+}
+
+export function asksForAnotherOrder(text: string): boolean {
+  return /^(?:我[要想]?)?(?:换一?个?|其他|别的|另一个)的?订单[。!！]?$|^(?:an)?other order[.!]?$/i.test(text.trim());
+}
