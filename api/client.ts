@@ -7,7 +7,7 @@ import { Guests } from './client/guests.ts';
 import { OrderChanges } from './client/order-changes.ts';
 import { Queues, Returns } from './client/queues.ts';
 import { Refunds } from './client/refunds.ts';
-import { Reports } from './client/reports.ts';
+import { Reports, Simulations } from './client/reports.ts';
 import { Customers, Demo, Orders, Products, Sandbox } from './client/shop.ts';
 import { Keys, Sessions, Staff } from './client/staff.ts';
 import { Tickets } from './client/tickets.ts';
@@ -45,10 +45,10 @@ export type {
   ReviewQueue,
   StrayParcel,
 } from '../store/views/queues.ts';
-export type { CurrencyFigures, Overview, Period, RefundSearch, Timing } from '../store/views/reports.ts';
 export type { CustomerOrder, CustomerTicket, DemoCustomer, Shop, TicketNote } from '../store/views/shop.ts';
 export type * from './client/connections.ts';
 export type * from './client/conversations.ts';
+export type * from './client/reports.ts';
 export {
   type ClientOptions,
   IN_MINOR_UNITS,
@@ -76,6 +76,7 @@ export class RefundDesk {
   readonly queues: Queues;
   readonly returns: Returns;
   readonly reports: Reports;
+  readonly simulations: Simulations;
   readonly demo: Demo;
   readonly sandbox: Sandbox;
 
@@ -97,6 +98,7 @@ export class RefundDesk {
     this.queues = new Queues(this.http);
     this.returns = new Returns(this.http);
     this.reports = new Reports(this.http);
+    this.simulations = new Simulations(this.http);
     this.demo = new Demo(this.http);
     this.sandbox = new Sandbox(this.http);
   }

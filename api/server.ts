@@ -31,6 +31,7 @@ import { returnRoutes } from './routes/returns.ts';
 import { sandboxRoutes } from './routes/sandbox.ts';
 import { sessionRoutes } from './routes/sessions.ts';
 import { shopRoutes } from './routes/shop.ts';
+import { simulationRoutes } from './routes/simulations.ts';
 import { keyRoutes, staffRoutes } from './routes/staff.ts';
 import { ticketRoutes } from './routes/tickets.ts';
 import { speakShopUnits } from './shop-units.ts';
@@ -54,6 +55,7 @@ const ROUTES: readonly ((app: App, desk: Desk, settings: ApiSettings) => void | 
   queueRoutes,
   returnRoutes,
   reportRoutes,
+  simulationRoutes,
   ticketRoutes,
   conversationRoutes,
   connectionRoutes,

@@ -10,6 +10,7 @@ import { importCommand } from './commands/import.ts';
 import { initCommand } from './commands/init.ts';
 import { apiCommand, migrateCommand, workerCommand } from './commands/production.ts';
 import { quoteCommand } from './commands/quote.ts';
+import { simulateCommand } from './commands/simulate.ts';
 import { demoCommand, startCommand } from './commands/start.ts';
 import { agentCommands } from './commands/support.ts';
 import { describeFailure } from './failure.ts';
@@ -20,6 +21,7 @@ const COMMANDS = [
   demoCommand(),
   initCommand(),
   quoteCommand(),
+  simulateCommand(),
   classifyCommand(),
   importCommand(),
   apiCommand(),

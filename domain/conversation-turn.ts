@@ -114,6 +114,8 @@ export const TurnState = z.object({
   skills: Texts,
   steps: z.array(TraceStep).default([]),
   blocked: Texts,
+  /** The agent said that it did not understand. */
+  missed: z.boolean().optional(),
   repliedBy: z.enum(['model', 'template']).nullable().default(null),
 });
 export type TurnState = z.infer<typeof TurnState>;

@@ -22,6 +22,10 @@ export const Instant = z.iso.datetime({
   error: 'expected a time with its offset, such as 2026-12-01T10:00:00+08:00',
 });
 
+export const Day = z.iso
+  .date('expected a day such as 2026-12-01')
+  .refine((day) => day.startsWith('2'), 'must be in the years 2000 to 2999');
+
 export const Locale = z.enum(['zh', 'en']);
 export type Locale = z.infer<typeof Locale>;
 

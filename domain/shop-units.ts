@@ -8,6 +8,7 @@ export const AMOUNT_FIELDS: ReadonlySet<string> = new Set([
   ...['unitPrice', 'tax', 'shippingFee', 'threshold', 'refundedElsewhere', 'price'],
   ...['amount', 'listPrice', 'discount', 'shipping', 'adjustment', 'total', 'cash', 'approvalLimit'],
   ...['fees', 'due', 'paidBefore'],
+  ...['inPoints', 'inCredit', 'inReview'],
 ]);
 
 /** Deeper than any shape of ours, and it may be given a body that has not been checked yet. */

@@ -16,6 +16,8 @@ interface TurnsTable {
   repliedAt: Date | null;
   /** Nothing is left to do, not even after the reply. */
   closed: Generated<boolean>;
+  /** False once retention has removed its steps. */
+  traced: Generated<boolean>;
 }
 
 declare module './database.ts' {
@@ -92,6 +94,7 @@ export async function listTurns(db: Database, id: string, { limit, cursor }: Pag
     .selectFrom('conversationTurns')
     .selectAll()
     .where('conversationId', '=', id)
+    .where('traced', '=', true)
     .$if(cursor !== undefined, (query) => query.where('seq', '<', Number(cursor)))
     .orderBy('seq', 'desc')
     .limit(limit + 1)

@@ -5,6 +5,7 @@ import {
   PostgresDialect,
   PostgresQueryCompiler,
   type QueryCompiler,
+  type RawBuilder,
   sql,
 } from 'kysely';
 import pg from 'pg';
@@ -37,6 +38,10 @@ export interface PageRequest {
 export function pageOf<Row extends { seq: number }, T>(rows: Row[], limit: number, toItem: (row: Row) => T): Page<T> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { items: readableOf(rows.slice(0, limit), toItem), nextCursor: last ? String(last.seq) : null };
+}
+
+export async function rowsOf<Row>(db: Database, query: RawBuilder<Row>): Promise<Row[]> {
+  return (await query.execute(db)).rows;
 }
 
 /** Below the activities' own time limit, so that a statement cannot commit after its activity has been given up. */

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Database } from './database.ts';
+import { cashIn } from './reports-payouts.ts';
 
 export type DayCounts = Record<
   'opened' | 'completed' | 'tickets' | 'chats' | 'approvals' | 'stuck' | 'openTickets' | 'waiting',
@@ -29,15 +30,5 @@ export async function dayFigures(
       count("conversations where status = 'waiting'").as('waiting'),
     ])
     .executeTakeFirstOrThrow();
-  const paid = await db
-    .selectFrom('payouts')
-    .select(['currency', sql<number>`sum(amount)::bigint`.as('amount')])
-    .where('state', '=', 'paid')
-    .where('purpose', 'not in', ['coupon', 'credit'])
-    .where('paidAt', '>=', since)
-    .where('paidAt', '<', until)
-    .groupBy('currency')
-    .orderBy('currency')
-    .execute();
-  return { counts, paid };
+  return { counts, paid: await cashIn(db, { since, before: until }) };
 }

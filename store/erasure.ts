@@ -40,7 +40,7 @@ export async function eraseUnreadable(tx: Database, customerId: string, readable
 
 export async function eraseRefundRecords(tx: Database, customerId: string): Promise<void> {
   const refundIds = sql`select id from refunds where customer_id = ${customerId}`;
-  for (const table of ['refund_messages', 'commands', 'evidence', 'notices'])
+  for (const table of ['refund_messages', 'commands', 'evidence', 'notices', 'quote_inputs'])
     await sql`delete from ${sql.table(table)} where refund_id in (${refundIds})`.execute(tx);
   // A short message could be guessed from its hash, and a caller may make a key of anything.
   await sql`update refunds set request_hash = '', idempotency_key = null where customer_id = ${customerId}`.execute(tx);

@@ -1,75 +1,86 @@
 import { type RawBuilder, sql } from 'kysely';
-import type { Database } from './database.ts';
-import type { CurrencyFigures, Timing } from './views/reports.ts';
+import { type Database, type Page, type PageRequest, pageOf, rowsOf } from './database.ts';
+import { type Journal, matching, QUOTED_LINES, type Span, settledIn, within } from './reports-payouts.ts';
+import { summaries, toSummary } from './search.ts';
+import type { RefundSummary } from './views/queues.ts';
+import type { CaseFigure, CaseSearch, Overview, RisingFault, Timing } from './views/reports.ts';
 
-export interface Span {
-  since: Date;
-  before: Date;
+const ALONE = sql`(opened_by not like 'staff:%' and not exists (
+  select from audit where refund_id = refunds.id and event in ('decided', 'ticket_opened')
+))`;
+
+/** The shop answers for a parcel that never came, but that says nothing of the product in it. */
+const REPORTS_A_FAULT = sql`
+  status not in ('withdrawn', 'rejected', 'expired') and reason <> 'not_received'
+  and state #>> '{quoted,terms,fault}' = 'merchant'`;
+
+function completedIn(span: Partial<Span>): RawBuilder<boolean> {
+  return sql`status = 'completed' and ${within('status_since', span)}`;
 }
 
-type PerCurrency<K extends 'byDay' | 'byReason' | 'byProduct'> = (CurrencyFigures[K][number] & { currency: string })[];
-
-const TALLY = sql`count(*) as refunds, sum(total)::bigint as amount`;
-
-/** Each quoted line of a refund as `quoted`, beside its line of the order as `line`. */
-const QUOTED_LINES = sql`
-  jsonb_to_recordset(state #> '{quoted,terms,lines}') as quoted ("lineId" text, quantity bigint, amount bigint)
-  join jsonb_to_recordset(state #> '{quoted,order,lines}') as line (id text, name text, sku text)
-    on line.id = quoted."lineId"`;
-
-function completedIn({ since, before }: Span): RawBuilder<boolean> {
-  return sql`status = 'completed' and status_since >= ${since} and status_since < ${before}`;
-}
-
-async function rowsOf<Row>(db: Database, query: RawBuilder<Row>): Promise<Row[]> {
-  return (await query.execute(db)).rows;
-}
-
-/** The days' first moments come from the caller, so that the database need not know the shop's time zone. */
-export function completedByDay(
+export function refundCounts(
   db: Database,
   span: Span,
-  days: readonly { day: string; since: Date }[],
-): Promise<PerCurrency<'byDay'>> {
-  const [names, starts] = [days.map(({ day }) => day), days.map(({ since }) => since.toISOString())];
-  return rowsOf(
-    db,
-    sql`select currency, (${names}::text[])[width_bucket(status_since, ${starts}::timestamptz[])] as day, ${TALLY}
-      from refunds where ${completedIn(span)} group by 1, 2`,
-  );
+): Promise<Pick<Overview, 'opened' | 'completed' | 'handledAlone'>> {
+  const count = (test: RawBuilder<unknown>): RawBuilder<number> => sql`(select count(*) from refunds where ${test})`;
+  return db
+    .selectNoFrom([
+      count(within('created_at', span)).as('opened'),
+      count(completedIn(span)).as('completed'),
+      count(sql`${completedIn(span)} and ${ALONE}`).as('handledAlone'),
+    ])
+    .executeTakeFirstOrThrow();
 }
 
-export function completedByReason(db: Database, span: Span): Promise<PerCurrency<'byReason'>> {
-  return rowsOf(
-    db,
-    sql`select currency, reason, ${TALLY} from refunds where ${completedIn(span)} group by 1, 2 order by amount desc, reason`,
-  );
-}
-
-export function completedByProduct(db: Database, span: Span, top: number): Promise<PerCurrency<'byProduct'>> {
+/**
+ * Against the stretch from `earlier` to the span. A rise counts once it is as large as chance would usually make it,
+ * which for two counts is the square root of their sum: 2 after 0 and 115 after 100, but not 101.
+ */
+export function risingFaults(db: Database, span: Span, earlier: Date, top: number): Promise<RisingFault[]> {
+  const inSpan = sql`created_at >= ${span.since}`;
   return rowsOf(
     db,
     sql`select * from (
-        select currency, line.name, line.sku, count(distinct refunds.id) as refunds,
-          sum(quoted.quantity)::bigint as units, sum(quoted.amount)::bigint as amount,
-          row_number() over (partition by currency order by sum(quoted.amount) desc, line.name) as place
-        from refunds, ${QUOTED_LINES} where ${completedIn(span)} group by 1, 2, 3
-      ) as products where place <= ${top} order by place`,
+        select max(name) as name, max(sku) as sku, mode() within group (order by reason) filter (where ${inSpan}) as reason,
+          count(distinct order_id) filter (where ${inSpan}) as orders,
+          count(distinct order_id) filter (where not ${inSpan}) as orders_before
+        from refunds, ${QUOTED_LINES}
+        where ${within('created_at', { ...span, since: earlier })} and ${REPORTS_A_FAULT} and order_id is not null
+        group by coalesce(sku, name)
+      ) as faults, lateral (select (orders - orders_before) / sqrt(orders + orders_before) as rise) as rises
+      where orders > 1 and rise >= 1 order by rise desc, name limit ${top}`,
   );
 }
 
-export function refundCounts(db: Database, span: Span): Promise<{ opened: number; handledAlone: number }> {
-  return db
-    .selectNoFrom([
-      sql<number>`(select count(*) from refunds where created_at >= ${span.since} and created_at < ${span.before})`.as(
-        'opened',
-      ),
-      sql<number>`(
-        select count(*) from refunds where ${completedIn(span)} and opened_by not like 'staff:%'
-          and not exists (select from audit where refund_id = refunds.id and event in ('decided', 'ticket_opened'))
-      )`.as('handledAlone'),
-    ])
-    .executeTakeFirstOrThrow();
+/** Newest first. */
+export async function casesBehind(
+  db: Database,
+  journal: Journal,
+  { figure, limit, cursor, ...slice }: Omit<CaseSearch, 'from' | 'to'> & PageRequest,
+): Promise<Page<RefundSummary>> {
+  const { product, currency, reason, remedy } = slice;
+  const tests: Record<CaseFigure, RawBuilder<boolean>> = {
+    settled: sql`id in (select refund_id from ${settledIn(journal)} where amount >= 0 and ${matching(slice)})`,
+    opened: within('created_at', journal),
+    completed: completedIn(journal),
+    alone: sql`${completedIn(journal)} and ${ALONE}`,
+    with_person: sql`${completedIn(journal)} and not ${ALONE}`,
+    decided: sql`id in (select refund_id from audit where event = 'decided' and ${within('at', journal)})`,
+    faults: sql`${within('created_at', journal)} and ${REPORTS_A_FAULT}`,
+  };
+  const asQuoted = [
+    matching({ currency, reason }),
+    ...(remedy ? [sql`state #>> '{quoted,terms,kind}' = ${remedy}`] : []),
+    ...(product ? [sql`exists (select from ${QUOTED_LINES} where coalesce(sku, name) = ${product})`] : []),
+  ];
+  const rows = await summaries(db)
+    .where(tests[figure])
+    .$if(figure !== 'settled', (query) => query.where(sql<boolean>`${sql.join(asQuoted, sql` and `)}`))
+    .$if(cursor !== undefined, (query) => query.where('seq', '<', Number(cursor)))
+    .orderBy('seq', 'desc')
+    .limit(limit + 1)
+    .execute();
+  return pageOf(rows, limit, toSummary);
 }
 
 /** `waits` selects one interval, as `took`. */

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { guestSettings } from '../admin/accounts/guests.ts';
 import { loadConnections } from '../admin/connections/setup.ts';
+import { retentionFrom } from '../admin/privacy/retention.ts';
 import { loadSupport } from '../agent/dialogue/setup.ts';
 import { createModel, type ModelSettings } from '../agent/model.ts';
 import { AGENT_PROBES } from '../agent/probes.ts';
@@ -62,6 +63,7 @@ export async function openDesk(options: DeskOptions): Promise<Desk> {
   const connections = loadConnections(environment);
   const [smtp, guests] = [smtpFrom(environment), guestSettings(environment)];
   const [channels, quotas] = [await channelsFrom(environment), readSettings(Quotas, environment)];
+  const retention = retentionFrom(environment);
   const db = await connectToDatabase(options.database);
   try {
     await prepareDatabase(db, mode);
@@ -97,6 +99,7 @@ export async function openDesk(options: DeskOptions): Promise<Desk> {
       messages,
       support,
       connections,
+      retention,
       changes,
       log,
     };

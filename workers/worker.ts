@@ -7,6 +7,7 @@ import { channelPart } from './channels.ts';
 import { connectionPart } from './connections.ts';
 import { conversationPart } from './conversations.ts';
 import { refundPart } from './refunds.ts';
+import { retentionPart } from './retention.ts';
 import type { TemporalTarget } from './temporal.ts';
 
 export interface WorkerOptions {
@@ -58,7 +59,13 @@ export async function startWorker(
   desk: Desk,
   { temporal, bundlePath, modelCallsPerSecond }: WorkerOptions,
 ): Promise<RunningWorker> {
-  const parts = [refundPart(desk), conversationPart(desk), connectionPart(desk), channelPart(desk)];
+  const parts = [
+    refundPart(desk),
+    conversationPart(desk),
+    connectionPart(desk),
+    channelPart(desk),
+    retentionPart(desk),
+  ];
   const connection = await NativeConnection.connect(temporal.connection);
   const shared = { connection, namespace: temporal.namespace, shutdownGraceTime: GRACE_MS };
   const workers = [

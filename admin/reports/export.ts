@@ -1,15 +1,13 @@
-import { type Options, stringify } from 'csv-stringify/sync';
-import { DateTime } from 'luxon';
 import type { Desk } from '../../cases/desk.ts';
 import type { Locale } from '../../domain/fields.ts';
 import { toDecimal } from '../../domain/money.ts';
 import type { Reason } from '../../domain/request.ts';
-import type { RefundStatus } from '../../domain/status.ts';
+import { isSettled, type RefundStatus } from '../../domain/status.ts';
 import { goodsOf } from '../../store/reports.ts';
+import { paidFor } from '../../store/reports-payouts.ts';
 import { type SearchFilter, searchRefunds } from '../../store/search.ts';
 import type { RefundSummary } from '../../store/views/queues.ts';
-
-const BATCH = 500;
+import { asCsv, asText, BATCH, localTime } from './csv.ts';
 
 const HEADINGS: Readonly<Record<Locale, string>> = {
   zh: '退款单号,订单号,客户编号,客户,状态,原因,商品,币种,金额,退货单号,申请时间,状态更新时间',
@@ -46,61 +44,29 @@ const WORDS: Readonly<Record<RefundStatus | Reason, Record<Locale, string>>> = {
   not_received: { zh: '未收到货', en: 'Not received' },
 };
 
-/** Also after a semicolon, tab or line break, where an Excel with another list separator starts a new cell. */
-const FORMULA_START = /(^|[;\t\r\n])(?=[ "\u00a0\u3000]*[=+\-@＝＋－＠])/g;
-
-/**
- * Text that Excel neither evaluates nor turns into a number or a date. A closing tab keeps a long id's digits, where
- * ="…" would make a formula of it.
- */
-export function textCell(text: string): string {
-  const inert = text.replace(FORMULA_START, "$1'").replace(/^(?=[\t\r\n])/, "'");
-  const convertible = /^[\d\s.,:/%()eE+-]+$/.test(inert);
-  return convertible ? `${inert}\t` : inert;
-}
-
-/** Amounts and times stand bare, so that Excel reads them as such. What is given as `{text}` is quoted. */
-const DIALECT: Options = {
-  record_delimiter: 'windows',
-  cast: { object: ({ text }) => ({ value: textCell(String(text)), quoted: true }) },
-};
-
-function rowOf(refund: RefundSummary, goods: string | undefined, locale: Locale, zone: string): unknown[] {
-  const { id, orderId, customerId, customerName, status, reason, total, currency, waybill } = refund;
-  const time = (at: string): string => DateTime.fromISO(at, { zone }).toFormat('yyyy-MM-dd HH:mm:ss');
-  const texts = [
-    id,
-    orderId,
-    customerId,
-    customerName,
-    WORDS[status][locale],
-    reason && WORDS[reason][locale],
-    goods,
-    currency,
-  ];
-  const amount = total === null || currency === null ? '' : toDecimal(total, currency);
-  const quoted = (text: string | null | undefined): unknown => text && { text };
-  return [...texts.map(quoted), amount, quoted(waybill), time(refund.createdAt), time(refund.statusSince)];
-}
-
-/** A batch at a time, holding no connection while the reader catches up. */
-export async function* refundsAsCsv(
-  { db, policy }: Desk,
-  filter: SearchFilter,
+function rowOf(
+  refund: RefundSummary,
+  goods: string | undefined,
+  paid: number,
   locale: Locale,
-): AsyncGenerator<string> {
-  const columns = HEADINGS[locale].split(',');
-  let cursor: string | undefined;
-  do {
+  zone: string,
+): unknown[] {
+  const { id, orderId, customerId, customerName, status, reason, total, currency, waybill } = refund;
+  const words = [WORDS[status][locale], reason && WORDS[reason][locale]];
+  const texts = [id, orderId, customerId, customerName, ...words, goods, currency];
+  // A quote is what an open refund is about. Of one that has ended, only the money is true.
+  const amount = total === null || currency === null ? '' : toDecimal(isSettled(status) ? paid : total, currency);
+  const times = [refund.createdAt, refund.statusSince].map((at) => localTime(at, zone));
+  return [...texts.map(asText), amount, asText(waybill), ...times];
+}
+
+export function refundsAsCsv({ db, policy }: Desk, filter: SearchFilter, locale: Locale): AsyncGenerator<string> {
+  return asCsv(HEADINGS[locale].split(','), async (cursor) => {
     const { items, nextCursor } = await searchRefunds(db, { ...filter, limit: BATCH, cursor });
-    const goods = await goodsOf(
-      db,
-      items.map(({ id }) => id),
-    );
-    const rows = items.map((refund) => rowOf(refund, goods.get(refund.id), locale, policy.shop.timeZone));
-    // Without the mark, Excel reads the file in the system's own encoding and garbles Chinese.
-    const opening = { bom: !cursor, header: !cursor, columns };
-    yield stringify(rows, { ...DIALECT, ...opening });
-    cursor = nextCursor ?? undefined;
-  } while (cursor);
+    const ids = items.map(({ id }) => id);
+    const [goods, paid] = [await goodsOf(db, ids), await paidFor(db, ids)];
+    const toRow = (refund: RefundSummary): unknown[] =>
+      rowOf(refund, goods.get(refund.id), paid.get(refund.id) ?? 0, locale, policy.shop.timeZone);
+    return { items: items.map(toRow), nextCursor };
+  });
 }

@@ -1,83 +1,78 @@
-import { DateTime } from 'luxon';
 import type { Desk } from '../../cases/desk.ts';
-import { sumBy } from '../../domain/money.ts';
-import { Problem } from '../../domain/problem.ts';
-import {
-  completedByDay,
-  completedByProduct,
-  completedByReason,
-  refundCounts,
-  type Span,
-  timeToDecision,
-  timeToPayout,
-} from '../../store/reports.ts';
-import type { CurrencyFigures, Overview, Period } from '../../store/views/reports.ts';
+import type { Page, PageRequest } from '../../store/database.ts';
+import { casesBehind, refundCounts, risingFaults, timeToDecision, timeToPayout } from '../../store/reports.ts';
+import { chatFigures } from '../../store/reports-chats.ts';
+import { type Breakdown, productsIn, type TallyRow, talliesIn } from '../../store/reports-payouts.ts';
+import type { RefundSummary } from '../../store/views/queues.ts';
+import { type CaseSearch, CurrencyFigures, type Overview, type Period, type Tally } from '../../store/views/reports.ts';
+import { journalOf } from './payouts.ts';
+import { boundedPeriod, dayAfter, startOf } from './period.ts';
 
-const DEFAULT_DAYS = 30;
-const MAX_DAYS = 366;
 const TOP_PRODUCTS = 20;
+const TOP = 10;
 
-function dayAfter(day: string, days: number): string {
-  return DateTime.fromISO(day, { zone: 'utc' }).plus({ days }).toFormat('yyyy-MM-dd');
-}
+const NOTHING: Tally = { refunds: 0, amount: 0, cash: 0, inPoints: 0, inCredit: 0, tax: 0 };
 
-function startOf(day: string, zone: string): Date {
-  return DateTime.fromISO(day, { zone }).toJSDate();
-}
-
-/** An end that is left out stays open. */
-export function spanOf({ from, to }: Period, zone: string): Partial<Span> {
-  if (from && to && from > to) throw new Problem('invalid_request', `from: must not be after ${to}`);
-  return { since: from ? startOf(from, zone) : undefined, before: to ? startOf(dayAfter(to, 1), zone) : undefined };
-}
-
-function daysOf(from: string, to: string): string[] {
-  const length = DateTime.fromISO(to, { zone: 'utc' }).diff(DateTime.fromISO(from, { zone: 'utc' }), 'days').days + 1;
-  if (length < 1 || length > MAX_DAYS)
-    throw new Problem('invalid_request', `from: the period must be 1 to ${MAX_DAYS} days, ending on ${to}`);
-  return Array.from({ length }, (_, index) => dayAfter(from, index));
+function figuresIn(
+  currency: string,
+  days: readonly { day: string }[],
+  tallies: readonly TallyRow[],
+  products: readonly { currency: string }[],
+): CurrencyFigures {
+  const own = tallies.filter((row) => row.currency === currency);
+  const rowsBy = (field: Breakdown): TallyRow[] =>
+    own.filter(({ by, value }) => by === field && value !== null).map((row) => ({ ...row, [field]: row.value }));
+  const daily = new Map(rowsBy('day').map((row) => [row.value, row]));
+  return CurrencyFigures.parse({
+    ...(own.find(({ by }) => by === null) ?? NOTHING),
+    currency,
+    byDay: days.map(({ day }) => daily.get(day) ?? { day, ...NOTHING }),
+    byReason: rowsBy('reason'),
+    byRemedy: rowsBy('remedy'),
+    byMethod: rowsBy('method'),
+    byPurpose: rowsBy('purpose'),
+    byProduct: products.filter((row) => row.currency === currency),
+  });
 }
 
 export async function overviewOf({ db, policy }: Desk, period: Period): Promise<Overview> {
   const { timeZone, currency: home } = policy.shop;
-  const { to = DateTime.now().setZone(timeZone).toFormat('yyyy-MM-dd') } = period;
-  const { from = dayAfter(to, 1 - DEFAULT_DAYS) } = period;
-  const days = daysOf(from, to).map((day) => ({ day, since: startOf(day, timeZone) }));
-  const span = { since: startOf(from, timeZone), before: startOf(dayAfter(to, 1), timeZone) };
+  const { from, to, length, span } = boundedPeriod(period, timeZone);
+  const days = Array.from({ length }, (_, index) => dayAfter(from, index)).map((day) => ({
+    day,
+    since: startOf(day, timeZone),
+  }));
 
   // One snapshot, so that the figures add up, and one connection, so that a long report leaves the rest to refunds.
   return db
     .transaction()
     .setIsolationLevel('repeatable read')
     .execute(async (tx) => {
-      const byDay = await completedByDay(tx, span, days);
-      const byReason = await completedByReason(tx, span);
-      const byProduct = await completedByProduct(tx, span, TOP_PRODUCTS);
+      const journal = await journalOf(tx, span, timeZone);
+      const tallies = await talliesIn(tx, journal, days);
+      const products = await productsIn(tx, journal, TOP_PRODUCTS);
+      const currencies = new Set([home, ...tallies.map((row) => row.currency).sort()]);
       const counts = await refundCounts(tx, span);
-      const figuresIn = (currency: string): CurrencyFigures => {
-        const own = <Row extends { currency: string }>(rows: Row[]): Row[] =>
-          rows.filter((row) => row.currency === currency);
-        const daily = own(byDay);
-        return {
-          currency,
-          refunds: sumBy(daily, (row) => row.refunds),
-          amount: sumBy(daily, (row) => row.amount),
-          byDay: days.map(({ day }) => daily.find((row) => row.day === day) ?? { day, refunds: 0, amount: 0 }),
-          byReason: own(byReason),
-          byProduct: own(byProduct),
-        };
-      };
-      const completed = sumBy(byDay, (row) => row.refunds);
       return {
         from,
         to,
         timeZone,
         ...counts,
-        completed,
-        shareHandledAlone: completed > 0 ? counts.handledAlone / completed : null,
+        shareHandledAlone: counts.completed > 0 ? counts.handledAlone / counts.completed : null,
         timeToDecision: await timeToDecision(tx, span),
         timeToPayout: await timeToPayout(tx, span),
-        currencies: [...new Set([home, ...byDay.map((row) => row.currency).sort()])].map(figuresIn),
+        currencies: [...currencies].map((currency) => figuresIn(currency, days, tallies, products)),
+        chats: await chatFigures(tx, span, TOP),
+        risingFaults: await risingFaults(tx, span, startOf(dayAfter(from, -length), timeZone), TOP),
       };
     });
+}
+
+/** The refunds that one figure of the overview counts. */
+export async function casesOf(
+  { db, policy: { shop } }: Desk,
+  { from, to, ...search }: CaseSearch & PageRequest,
+): Promise<Page<RefundSummary>> {
+  const { span } = boundedPeriod({ from, to }, shop.timeZone);
+  return casesBehind(db, await journalOf(db, span, shop.timeZone), search);
 }

@@ -29,6 +29,7 @@ function choicesBefore({ state }: ActiveTurn): Offered[] {
 export async function admitDefeat(active: ActiveTurn, isQuestion = true): Promise<void> {
   const { focus, state } = active;
   const { asked, pending } = state.before;
+  state.missed = true;
   const refund = await ownRefund(active, focus.refundId);
   const apology = active.chat(isQuestion ? 'unsure' : 'not_understood');
   if (asked && asked.about !== 'unsure' && !isQuestion) {

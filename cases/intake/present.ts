@@ -12,6 +12,7 @@ import { namesASum, remedyAskedFor } from '../../policies/requests.ts';
 import { withStandIns } from '../../policies/stand-ins.ts';
 import { isCompensated } from '../../store/compensation.ts';
 import { lockCredits } from '../../store/credits.ts';
+import { keepQuoteInput } from '../../store/quote-inputs.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { restOfParcel } from '../returns/instructions.ts';
 import { givenTo, usesAllowances } from './circumstances.ts';
@@ -76,11 +77,12 @@ export function askForConfirmation(locked: LockedRefund, parcels: Parcels = {}):
 }
 
 /** Shows the customer what their request is owed, or why it is refused. */
-export function present(locked: LockedRefund, input: QuoteInput): void {
+export async function present(locked: LockedRefund, input: QuoteInput): Promise<void> {
   const { state } = locked;
   const { request, parcels = {} } = input;
   const offer = quote(input);
   const order = withStandIns(input.order, offer.claim, request.reason);
+  await keepQuoteInput(locked.tx, locked.refund.id, input, offer.terms);
   state.intake.asked = [];
   if (
     state.quoted?.reason === request.reason &&

@@ -12,6 +12,7 @@ import { QUOTAS } from './quotas.ts';
 import { RECORDS } from './records.ts';
 import { REFUND_STATE } from './refund-state.ts';
 import { REMEDIES } from './remedies.ts';
+import { REPORTS } from './reports.ts';
 import { SANDBOX } from './sandbox.ts';
 import { SHOP } from './shop.ts';
 import { guardTablesOf, WRITE_GUARD } from './write-guard.ts';
@@ -36,6 +37,7 @@ const SINCE_THE_GUARD = {
   '014_remedies': REMEDIES,
   '015_shop': SHOP,
   '016_orders': ORDERS,
+  '018_reports': REPORTS,
   '019_channels': CHANNELS,
 };
 

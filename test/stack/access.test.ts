@@ -36,7 +36,7 @@ const RULES = [
   [/^PUT \/v1\/products\//, OWNERS],
   [/^PUT \/v1\/(customers|orders)\/:id$|\/erase$/, OWNERS],
   [/ \/(metrics|v1\/(imports|sandbox|diagnosis|reconciliations))\b/, OWNERS],
-  [/\/manual-payout$|\.csv$/, [...OWNERS, 'supervisor']],
+  [/\/manual-payout$|\.csv$| \/v1\/simulations\b/, [...OWNERS, 'supervisor']],
 
   // Goods.
   [/\/receipt$|^POST \/v1\/returns\//, [...OWNERS, 'warehouse']],

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { sql } from 'kysely';
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { textCell } from '../../admin/reports/export.ts';
+import { textCell } from '../../admin/reports/csv.ts';
 import { useDesk } from '../setup/desk.ts';
 import { line, movesOn } from '../setup/refunds.ts';
 import { asCustomer, asStaff } from './access-callers.ts';
@@ -208,6 +208,7 @@ describe('reports', () => {
       await sql`update refunds set status_since = ${at}, created_at = ${at}::timestamptz - interval '1 hour' where id = ${refund.id}`.execute(
         running.desk.db,
       );
+      await sql`update payouts set paid_at = ${at} where refund_id = ${refund.id}`.execute(running.desk.db);
       refunds.push(refund.id);
     }
   }
