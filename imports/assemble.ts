@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import { CustomerDetails } from '../domain/customer.ts';
 import { formatMoney } from '../domain/money.ts';
-import { Order, paidFor } from '../domain/order.ts';
-import { amountDue, isClosed } from './layouts/entries.ts';
+import { dueFor, Order, paidFor } from '../domain/order.ts';
+import { isClosed } from './layouts/entries.ts';
 import type { Draft, Layout, Report } from './layouts/layout.ts';
 import { OrderRows } from './order-rows.ts';
 import { type Findings, type ImportProblem, ImportRefused } from './problems.ts';
@@ -63,6 +63,13 @@ function locate(
   return ((typeof at === 'number' && rows?.[at]) || first).problem(column, column ? message : `${field}: ${message}`);
 }
 
+const UNCONFIRMED = 'its payment is not confirmed, as with cash on delivery. Its refunds will need a supervisor';
+
+/** The API passes over such a field if it cannot read it. A file's column is meant, so it is refused. */
+function droppedFrom(sent: object, kept: object, fields: readonly string[]): string[] {
+  return fields.filter((field) => Reflect.get(sent, field) !== undefined && Reflect.get(kept, field) === undefined);
+}
+
 /** Makes one order of its rows, or throws `ImportRefused`. */
 export function assemble(
   id: string,
@@ -83,11 +90,20 @@ export function assemble(
       (error?.issues ?? []).map(({ path, message }) => locate([...root, ...path], message, draft, layout, first));
     throw new ImportRefused([...problems(order.error), ...problems(customer.error, 'customer')]);
   }
-  const { status, currency } = order.data;
-  const [due, paid] = [amountDue(order.data), paidFor(order.data)];
+  const [dropped] = [
+    ...droppedFrom(draft.order, order.data, ['fees', 'market', 'invoice']),
+    ...droppedFrom(draft.customer, customer.data, ['tier', 'tags']).map((field) => `customer.${field}`),
+  ];
+  if (dropped)
+    throw new ImportRefused([locate([dropped], 'is too long, or has too many entries', draft, layout, first)]);
+  const { status, currency, flags } = order.data;
+  const warn = (cause: string): void => findings.warn({ ...first.problem(undefined, cause), orderId: id });
+  if (draft.warning) warn(draft.warning);
+  if (flags.includes('payment_unconfirmed')) warn(UNCONFIRMED);
+  const [due, paid] = [dueFor(order.data), paidFor(order.data)];
   if (due !== paid && status !== 'unpaid' && !isClosed(status)) {
     const cause = `the books do not balance: ${formatMoney(due, currency)} charged, ${formatMoney(paid, currency)} paid. Its refunds will need a supervisor`;
-    findings.warn({ ...first.problem(undefined, cause), orderId: id });
+    warn(cause);
   }
   return { order: order.data, customer: customer.data };
 }

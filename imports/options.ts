@@ -32,6 +32,9 @@ export const ImportOptions = z.strictObject({
     .refine(isEncoding, 'expected an encoding such as utf-8, gbk or big5')
     .optional()
     .describe('For CSV files without a byte-order mark'),
-  fulfilled: z.enum(['shipped', 'delivered']).optional().describe("What Shopify's “fulfilled” counts as"),
+  fulfilled: z
+    .enum(['shipped', 'delivered'])
+    .optional()
+    .describe("What Shopify's “fulfilled” counts as. Default: delivered once it is 30 days old"),
 });
 export type ImportOptions = z.infer<typeof ImportOptions>;

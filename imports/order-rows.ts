@@ -53,6 +53,23 @@ export class OrderRows {
     return this.agreed(column, (row) => row.deduction(column, currency));
   }
 
+  balance(column: Column | undefined, currency: string): number | undefined {
+    return this.agreed(column, (row) => row.balance(column, currency));
+  }
+
+  /** Separated by bars, commas or semicolons. */
+  list(column: Column | undefined): string[] | undefined {
+    return this.text(column)
+      ?.split(/[|,;，；、]/)
+      .map((item) => item.trim())
+      .filter(Boolean);
+  }
+
+  invoice(number: Column | undefined, issuedAt: Column | undefined): { number: string; issuedAt?: string } | undefined {
+    const found = this.code(number);
+    return found ? { number: found, issuedAt: this.agreed(issuedAt, (row) => row.dayOrInstant(issuedAt)) } : undefined;
+  }
+
   instant(column: Column | undefined): string | undefined {
     return this.agreed(column, (row) => row.instant(column));
   }

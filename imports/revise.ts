@@ -35,6 +35,13 @@ function undermined(order: Order, { stored, claims }: Revision): string | undefi
     const [was, is] = [byId(stored.payments, paymentId), byId(order.payments, paymentId)];
     if (was && (is?.method !== was.method || is.amount < was.amount)) return `payment ${paymentId}`;
   }
+  for (const { feeId } of claims.flatMap((claim) => claim.fees)) {
+    const [was, is] = [byId(stored.fees ?? [], feeId), byId(order.fees ?? [], feeId)];
+    if (was && (is?.amount ?? 0) < was.amount) return `fee ${feeId}`;
+  }
+  // What was refunded as shipping may be a fee in this export.
+  if (claims.some(({ shipping }) => shipping > 0) && order.fees && order.shippingFee < stored.shippingFee)
+    return 'its shipping';
   const coupon = claims
     .flatMap((claim) => claim.coupons)
     .find(({ discountId }) => byId(stored.discounts, discountId) && !byId(order.discounts, discountId));
@@ -80,13 +87,16 @@ function merge(revision: Revision): { order: Order; kept?: string } {
     customerId: isGuest(exported) ? stored.customerId : exported.customerId,
     deliveredAt: exported.deliveredAt ?? stored.deliveredAt,
     shipment: exported.shipment ?? stored.shipment,
+    market: exported.market ?? stored.market,
+    invoice: exported.invoice ?? stored.invoice,
   };
   const lost = undermined(order, revision);
   if (!lost)
     return { order, kept: stillDisputed ? 'is disputed, though not in the export; the flag is kept' : undefined };
-  const { customerId, currency, lines, discounts, shippingFee, payments } = stored;
+  const { customerId, currency, discounts, shippingFee, fees, payments } = stored;
+  const lines = stored.lines.map((line) => ({ ...line, status: byId(exported.lines, line.id)?.status }));
   return {
-    order: { ...order, customerId, currency, lines, discounts, shippingFee, payments },
+    order: { ...order, customerId, currency, lines, discounts, shippingFee, fees, payments },
     kept: `has a refund, and the export changes ${lost}; the stored lines and payments are kept`,
   };
 }

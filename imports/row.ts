@@ -156,6 +156,12 @@ export class Row {
     return this.read(column, (cell) => readAmount(cell, { currency, decimalMark, eitherSign: true }));
   }
 
+  /** A balance, which may be in either party's favour. */
+  balance(column: Column | undefined, currency: string): number | undefined {
+    const amount = this.deduction(column, currency);
+    return amount && /[(−-]/.test(this.text(column)?.normalize('NFKC') ?? '') ? -amount : amount;
+  }
+
   count(column: Column | undefined): number | undefined {
     return this.read(column, (cell) => readCount(cell, this.table.conventions.decimalMark));
   }

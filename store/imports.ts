@@ -107,7 +107,11 @@ export async function overwriteOrders(tx: Database, orders: readonly Order[]): P
     set customer_id = excluded.customer_id, placed_at = excluded.placed_at, body = excluded.body`.execute(tx);
 }
 
-const DETAILS = ['name', 'phone', 'email', 'locale'];
+const DETAILS = ['name', 'phone', 'email', 'locale', 'tier', 'tags'];
+
+function detailIn(column: string): string {
+  return column === 'tags' ? `array(select jsonb_array_elements_text(exported.tags))` : `exported.${column} #>> '{}'`;
+}
 
 /**
  * Each detail comes from the customer's latest order that has it. An export older than their latest stored order only
@@ -119,7 +123,7 @@ export async function publishCustomers(tx: Database, importId: string): Promise<
   const { numAffectedRows } = await sql`
     with exported as (
       select stored.customer_id as id, max(stored.placed_at) as placed_at,
-        ${each((it) => `(array_agg(customer->>'${it}' order by stored.placed_at desc, seq desc) filter (where customer->>'${it}' is not null))[1] as ${it}`)},
+        ${each((it) => `(array_agg(customer->'${it}' order by stored.placed_at desc, seq desc) filter (where customer->>'${it}' is not null))[1] as ${it}`)},
         bool_or((customer->>'smsOptOut')::boolean) as sms_opt_out
       from staged_orders staged
       cross join lateral (select customer_id, placed_at from orders where id = staged.id limit 1) stored
@@ -127,7 +131,7 @@ export async function publishCustomers(tx: Database, importId: string): Promise<
       group by stored.customer_id
     )
     insert into customers (id, ${each((it) => it)}, sms_opt_out)
-    select exported.id, ${each((it) => `coalesce(newer.${it}, exported.${it})`)}, exported.sms_opt_out
+    select exported.id, ${each((it) => `coalesce(newer.${it}, case when exported.${it} is not null then ${detailIn(it)} end)`)}, exported.sms_opt_out
     from exported
     left join lateral (
       select * from customers

@@ -13,6 +13,6 @@ export function importCommand(): Command {
     .option('--time-zone <zone>', "for times without an offset (default: the layout's, else the shop's)")
     .option('--currency <code>', 'for orders that name none')
     .option('--encoding <name>', 'for CSV without a byte-order mark (default: detected)')
-    .option('--fulfilled <status>', "what Shopify's fulfilled counts as: shipped (default) or delivered")
+    .option('--fulfilled <status>', "what Shopify's fulfilled counts as: shipped or delivered (default: by its age)")
     .action(async (paths: string[], flags: ImportFlags) => (await import('../import.ts')).importFiles(paths, flags));
 }

@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
 import { share, sum, sumBy } from '../../domain/money.ts';
-import type { OrderInput, OrderStatus, Payment, Shipment } from '../../domain/order.ts';
+import type { Fee, OrderInput, OrderStatus, Payment, Shipment } from '../../domain/order.ts';
+import { DAY_MS } from '../../policies/policy.ts';
 import type { Column, Row } from '../row.ts';
 
 export type Line = OrderInput['lines'][number];
 export type Discount = NonNullable<OrderInput['discounts']>[number];
 
 const GUEST = 'guest-';
+const LONGEST_DELIVERY_MS = 30 * DAY_MS;
 
 /**
  * Exports seldom number their lines, and a position changes when a sheet is sorted. An id made from what was sold
@@ -57,10 +59,43 @@ export function amountDue({
   lines,
   discounts = [],
   shippingFee = 0,
-}: Pick<OrderInput, 'lines' | 'discounts' | 'shippingFee'>): number {
+  fees = [],
+}: {
+  lines: Line[];
+  discounts?: Discount[];
+  shippingFee?: number;
+  fees?: Fee[];
+}): number {
   return (
-    sumBy(lines, (line) => listPrice(line) + (line.tax ?? 0)) - sumBy(discounts, ({ amount }) => amount) + shippingFee
+    sumBy(lines, (line) => listPrice(line) + (line.tax ?? 0)) -
+    sumBy(discounts, ({ amount }) => amount) +
+    shippingFee +
+    sumBy(fees, ({ amount }) => amount)
   );
+}
+
+/** One fee of each kind, named by it, so that its id is the same in the next export. */
+export function feesOf(charged: readonly (readonly [kind: string, amount: number])[]): Fee[] | undefined {
+  const fees = [...new Set(charged.map(([kind]) => kind))]
+    .map((kind) => ({ id: kind, kind, amount: sumBy(charged, ([other, amount]) => (other === kind ? amount : 0)) }))
+    .filter(({ amount }) => amount > 0);
+  return fees.length > 0 ? fees : undefined;
+}
+
+/** For an export that never says that a parcel has arrived. One that left long ago is not on its way. */
+export function afterDispatch({ table }: Row, shippedAt: string): 'shipped' | 'delivered' {
+  return (
+    table.conventions.fulfilled ?? (Date.now() - Date.parse(shippedAt) > LONGEST_DELIVERY_MS ? 'delivered' : 'shipped')
+  );
+}
+
+/** Where an order's lines are at different stages, each says which. */
+export function withStatuses(lines: readonly Line[], statuses: readonly (OrderStatus | undefined)[]): Line[] {
+  const open = statuses.map((status) =>
+    status === 'pending' || status === 'shipped' || status === 'delivered' ? status : undefined,
+  );
+  const differ = new Set(open.filter(Boolean)).size > 1;
+  return lines.map((line, at) => (differ && open[at] ? { ...line, status: open[at] } : line));
 }
 
 /** The single payment of an export that gives only a total. */

@@ -18,6 +18,8 @@ export interface Report {
 export interface Draft {
   order: OrderInput;
   customer: CustomerDetails;
+  /** What was taken in a way that the shop should know of. */
+  warning?: string;
   /** The row behind each entry, to say where a value that the order's schema refuses came from. */
   sources?: Partial<Record<'lines' | 'discounts' | 'payments', readonly Row[]>>;
 }

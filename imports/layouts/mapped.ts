@@ -1,15 +1,17 @@
 import { sum, sumBy } from '../../domain/money.ts';
-import type { OrderStatus, PaymentMethod } from '../../domain/order.ts';
+import type { Fee, OrderStatus, PaymentMethod } from '../../domain/order.ts';
 import { readAmount } from '../amounts.ts';
 import type { OrderRows } from '../order-rows.ts';
 import { Unreadable } from '../problems.ts';
 import { type Row, type Table, type Vocabulary, vocabulary } from '../row.ts';
 import {
+  afterDispatch,
   amountDue,
   customerIdOr,
   type Discount,
   discountsOf,
   earliest,
+  feesOf,
   isClosed,
   type Line,
   latest,
@@ -19,6 +21,7 @@ import {
   shipmentIn,
   unmasked,
   withIds,
+  withStatuses,
   withTax,
 } from './entries.ts';
 import type { Draft, Layout, Report } from './layout.ts';
@@ -29,6 +32,7 @@ interface Words {
   methods: Vocabulary<PaymentMethod>;
   categories: Vocabulary<string>;
   settled: Vocabulary<true>;
+  onDelivery: Vocabulary<true>;
 }
 
 /** One item of a row. `{n}` in a header counts from 1, for exports that put all items on one row. */
@@ -106,7 +110,7 @@ function charges(
   mapping: Mapping,
   words: Words,
   currency: string,
-): { lines: Line[]; discounts: Discount[]; shippingFee: number; paid: number } {
+): { lines: Line[]; discounts: Discount[]; shippingFee: number; fees?: Fee[]; paid: number } {
   const { order, line } = mapping;
   const orderSum = (columns: string[] = []): number => sumBy(columns, (column) => rows.amount(column, currency) ?? 0);
   const prices = items.map((item) => ({ item, ...priced(item, currency) }));
@@ -136,10 +140,28 @@ function charges(
   });
   const weights = untaxed.map((it, at) => Math.max(0, listPrice(it) - (byLine[at] ?? 0)));
   const lines = withTax(untaxed, orderSum(order.tax), weights);
-  const unexplained =
-    paid === 0 || line.discount || line.paid ? 0 : amountDue({ lines, shippingFee }) - sum(byLine) - paid;
-  const rest = order.discount ? sumBy(order.discount, (column) => rows.deduction(column, currency) ?? 0) : unexplained;
-  return { lines, discounts: discountsOf(lines, byLine, rest), shippingFee, paid };
+  const deducted = (columns: string[] = []): number =>
+    sumBy(columns, (column) => rows.deduction(column, currency) ?? 0);
+  const balance = (columns: string[] = []): number => sumBy(columns, (column) => rows.balance(column, currency) ?? 0);
+  const charged = Object.entries(mapping.fees).map(([kind, columns]) => [kind, balance(columns)] as const);
+  const fees = feesOf(charged);
+  const offShipping = deducted(order.shippingDiscount);
+  if (offShipping > shippingFee) rows.first.refuse(order.shippingDiscount, 'is more than the shipping fee');
+  const onShipping: Discount[] =
+    offShipping > 0 ? [{ id: 'D-shipping', kind: 'promotion', amount: offShipping, on: 'shipping' }] : [];
+  const due = amountDue({ lines, shippingFee, fees, discounts: onShipping }) - sum(byLine);
+  // Plug-ins write a discount as a fee below 0.
+  const asFees = sumBy(charged, ([, amount]) => Math.max(0, -amount));
+  const isStated = order.discount || paid === 0 || line.discount || line.paid;
+  const rest = isStated ? deducted(order.discount) + asFees : due - paid;
+  const owed = Math.min(paid, Math.max(0, balance(order.outstanding)));
+  return {
+    lines,
+    discounts: [...discountsOf(lines, byLine, rest), ...onShipping],
+    shippingFee,
+    fees,
+    paid: paid - owed,
+  };
 }
 
 function draftOf(id: string, rows: OrderRows, mapping: Mapping, words: Words): Draft {
@@ -148,8 +170,19 @@ function draftOf(id: string, rows: OrderRows, mapping: Mapping, words: Words): D
   const items = rows.rows.flatMap((row) => itemsOf(row, mapping));
   if (items.length === 0) rows.missing(numbered(line.name, 1));
   const statuses = rows.each((row) => row.word(order.status, words.statuses));
-  const status = overallStatus(statuses) ?? rows.missing(order.status);
-  const { paid, ...charged } = charges(rows, items, mapping, words, currency);
+  const stated = overallStatus(statuses) ?? rows.missing(order.status);
+  const placedAt = earliest(rows.each((row) => row.instant(order.placedAt))) ?? rows.missing(order.placedAt);
+  const byLine = items.map(({ row, columns }) =>
+    row.word(line.status ? columns('status') : order.status, words.statuses),
+  );
+  const dispatched = Object.values(mapping.statuses).includes('delivered')
+    ? 'shipped'
+    : afterDispatch(rows.first, latest(rows.each((row) => row.instant(order.shippedAt))) ?? placedAt);
+  const status = stated === 'shipped' && !byLine.includes('pending') ? dispatched : stated;
+  const method = rows.text(order.paymentMethod) ?? '';
+  // An export that says "delivered" has it from the courier, who has then collected the money.
+  const unconfirmed = words.onDelivery.find(method) && (stated === 'pending' || stated === 'shipped');
+  const { paid, lines, ...charged } = charges(rows, items, mapping, words, currency);
   const refunded = refundedOf(rows, mapping, currency) + sumBy(items, (item) => itemSum(item, 'refunded', currency));
   // Money may have gone back, or be about to, in an amount that the export does not give.
   const inDoubt =
@@ -165,19 +198,28 @@ function draftOf(id: string, rows: OrderRows, mapping: Mapping, words: Words): D
       ),
       currency,
       status,
-      placedAt: earliest(rows.each((row) => row.instant(order.placedAt))) ?? rows.missing(order.placedAt),
+      placedAt,
       deliveredAt: status === 'delivered' ? latest(rows.each((row) => row.instant(order.deliveredAt))) : undefined,
+      lines:
+        status === 'shipped'
+          ? withStatuses(
+              lines,
+              byLine.map((own) => (own === 'shipped' ? dispatched : own)),
+            )
+          : lines,
       ...charged,
       payments: onePayment(status, {
-        method: words.methods.find(rows.text(order.paymentMethod) ?? '') ?? 'manual',
+        method: words.methods.find(method) ?? 'manual',
         amount: paid,
         reference: rows.code(order.paymentReference),
         refundedElsewhere: refunded,
       }),
-      flags: inDoubt ? ['disputed'] : [],
+      flags: [...(inDoubt ? (['disputed'] as const) : []), ...(unconfirmed ? (['payment_unconfirmed'] as const) : [])],
       shipment: rows.each((row) => shipmentIn(row, order.carrier, order.trackingNumber))[0],
       shipBy: latest(rows.each((row) => row.dayOrInstant(order.shipBy))),
       estimatedDelivery: latest(rows.each((row) => row.dayOrInstant(order.estimatedDelivery))),
+      market: rows.text(order.market),
+      invoice: rows.invoice(order.invoiceNumber, order.invoiceIssuedAt),
     },
     customer: {
       name: unmasked(
@@ -188,30 +230,38 @@ function draftOf(id: string, rows: OrderRows, mapping: Mapping, words: Words): D
       ),
       phone: unmasked(rows.code(customer.phone)),
       email: unmasked(rows.text(customer.email)),
+      tier: rows.text(customer.tier),
+      tags: rows.list(customer.tags),
     },
     sources: { lines: items.map((item) => item.row) },
   };
 }
 
 /** A mistyped header would read as an empty column, so every field that a mapping names must be in the file. */
-function requiredBy({ order, line, customer }: Mapping): Report['required'] {
-  const summed = ['listTotal', 'shippingFee', 'discount', 'tax', 'paid', 'refunded'];
-  return [order, line, customer].flatMap((part) =>
+function requiredBy({ order, line, customer, fees, optional }: Mapping): Report['required'] {
+  const summed = ['listTotal', 'shippingFee', 'discount', 'shippingDiscount', 'tax', 'paid', 'outstanding', 'refunded'];
+  const columns = [order, line, customer].flatMap((part) =>
     Object.entries(part).flatMap(([field, value]): Report['required'] => {
       const headers = numbered(Array.isArray(value) ? value : [value.column], 1);
       return summed.includes(field) ? headers : [headers];
     }),
+  );
+  return [...columns, ...Object.values(fees).flat()].filter(
+    (column) => ![column].flat().every((header) => optional.includes(header)),
   );
 }
 
 export function mappedLayout(mapping: Mapping): Layout {
   const { name, order, line, dateOrder, decimalMark, timeZone, currency, encoding } = mapping;
   const report: Report = { name: `the mapping "${name}"`, orderId: order.id, required: requiredBy(mapping) };
+  const among = (values: string[]): Vocabulary<true> =>
+    vocabulary(Object.fromEntries(values.map((value) => [value, true])));
   const words: Words = {
     statuses: vocabulary(mapping.statuses),
     methods: vocabulary(mapping.methods),
     categories: vocabulary(mapping.categories),
-    settled: vocabulary(Object.fromEntries(mapping.settledAfterSales.map((state) => [state, true as const]))),
+    settled: among(mapping.settledAfterSales),
+    onDelivery: among(mapping.payOnDelivery),
   };
   return {
     name,

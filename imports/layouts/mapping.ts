@@ -23,6 +23,7 @@ const Mapping = z.strictObject({
     placedAt: Headers,
     customerId: FirstOf,
     currency: FirstOf,
+    shippedAt: FirstOf,
     deliveredAt: FirstOf,
     shipBy: FirstOf,
     estimatedDelivery: FirstOf,
@@ -31,17 +32,23 @@ const Mapping = z.strictObject({
     paymentMethod: FirstOf,
     paymentReference: FirstOf,
     afterSale: FirstOf,
+    market: FirstOf,
+    invoiceNumber: FirstOf,
+    invoiceIssuedAt: FirstOf,
     listTotal: SumOf,
     shippingFee: SumOf,
     discount: SumOf,
+    shippingDiscount: SumOf,
     tax: SumOf,
     paid: SumOf,
+    outstanding: SumOf,
     refunded: z.union([Headers, z.strictObject({ column: Header, key: text(64) })]).optional(),
   }),
   line: z.strictObject({
     name: Headers,
     quantity: Headers,
     id: FirstOf,
+    status: FirstOf,
     sku: FirstOf,
     options: FirstOf,
     category: FirstOf,
@@ -52,11 +59,19 @@ const Mapping = z.strictObject({
     paid: SumOf,
     refunded: SumOf,
   }),
-  customer: z.strictObject({ name: Headers.optional(), phone: FirstOf, email: FirstOf }).default({}),
+  customer: z
+    .strictObject({ name: Headers.optional(), phone: FirstOf, email: FirstOf, tier: FirstOf, tags: FirstOf })
+    .default({}),
+  /** Each kind of fee, with its columns. */
+  fees: z.record(text(64), Headers).default({}),
   statuses: z.record(Header, OrderStatus),
   methods: z.record(Header, PaymentMethod.exclude(['points'])).default({}),
   categories: z.record(Header, text(64)).default({}),
   settledAfterSales: z.array(Header).default([]),
+  /** The values of `paymentMethod` under which nothing is paid before the goods arrive. */
+  payOnDelivery: z.array(Header).default([]),
+  /** Columns that an export may lack. */
+  optional: z.array(Header).default([]),
 });
 export type Mapping = z.infer<typeof Mapping>;
 

@@ -1,4 +1,12 @@
-import { OrderLine, OrderStatus, type Payment, PaymentMethod, type Shipment } from '../../domain/order.ts';
+import {
+  type Fee,
+  OrderFields,
+  OrderLine,
+  OrderStatus,
+  type Payment,
+  PaymentMethod,
+  type Shipment,
+} from '../../domain/order.ts';
 import { OrderRows } from '../order-rows.ts';
 import { quoted, Unreadable } from '../problems.ts';
 import { type Row, type Vocabulary, vocabulary } from '../row.ts';
@@ -19,11 +27,16 @@ const COLUMNS = {
   'shipment.trackingNumber': 'tracking_number',
   shipBy: 'ship_by',
   estimatedDelivery: 'estimated_delivery',
+  market: 'market',
+  invoice: 'invoice_number',
+  'invoice.issuedAt': 'invoice_issued_at',
   'customer.name': 'customer_name',
   'customer.phone': 'customer_phone',
   'customer.email': 'customer_email',
   'customer.locale': 'customer_locale',
   'customer.smsOptOut': 'customer_sms_opt_out',
+  'customer.tier': 'customer_tier',
+  'customer.tags': 'customer_tags',
   'lines.id': 'line_id',
   'lines.name': 'line_name',
   'lines.sku': 'sku',
@@ -32,6 +45,7 @@ const COLUMNS = {
   'lines.unitPrice': 'unit_price',
   'lines.quantity': 'quantity',
   'lines.tax': 'tax',
+  'lines.status': 'line_status',
   'lines.deliveredAt': 'line_delivered_at',
   'lines.shipment.carrier': 'line_carrier',
   'lines.shipment.trackingNumber': 'line_tracking_number',
@@ -40,6 +54,10 @@ const COLUMNS = {
   'discounts.amount': 'discount_amount',
   'discounts.threshold': 'discount_threshold',
   'discounts.lineIds': 'discount_line_ids',
+  'discounts.on': 'discount_on',
+  'fees.id': 'fee_id',
+  'fees.kind': 'fee_kind',
+  'fees.amount': 'fee_amount',
   'payments.id': 'payment_id',
   'payments.method': 'payment_method',
   'payments.amount': 'payment_amount',
@@ -71,7 +89,9 @@ function wordsOf<const T extends string>(words: readonly T[]): Vocabulary<T> {
 
 const STATUSES = wordsOf(OrderStatus.options);
 const METHODS = wordsOf(PaymentMethod.options);
-const FLAGS = wordsOf(['flash_sale', 'suspicious', 'disputed']);
+const FLAGS = wordsOf(OrderFields.shape.flags.unwrap().element.options);
+const LINE_STATUSES = wordsOf(['pending', 'shipped', 'delivered']);
+const DISCOUNTED = wordsOf(['goods', 'shipping']);
 const LOCALES = vocabulary({ 'zh*': 'zh', 'en*': 'en' });
 
 function columnsOf(entries: string): string[] {
@@ -80,14 +100,8 @@ function columnsOf(entries: string): string[] {
 
 const LINE_COLUMNS = columnsOf('lines');
 const DISCOUNT_COLUMNS = columnsOf('discounts');
+const FEE_COLUMNS = columnsOf('fees');
 const PAYMENT_COLUMNS = columnsOf('payments');
-
-function list(text: string | undefined): string[] | undefined {
-  return text
-    ?.split(/[|,;]/)
-    .map((item) => item.trim())
-    .filter(Boolean);
-}
 
 function shipmentOf(rows: OrderRows, carrierColumn: string, numberColumn: string): Shipment | undefined {
   const [carrier, trackingNumber] = [rows.text(carrierColumn), rows.code(numberColumn)];
@@ -116,13 +130,14 @@ function linesOf(rows: readonly Row[], currency: string): Line[] {
       unitPrice: row.amount('unit_price', currency) ?? row.missing('unit_price'),
       quantity: row.quantity('quantity'),
       tax: row.amount('tax', currency),
+      status: row.word('line_status', LINE_STATUSES),
       deliveredAt: row.instant('line_delivered_at'),
       shipment: shipmentOf(new OrderRows(row, [row]), 'line_carrier', 'line_tracking_number'),
     })),
   );
 }
 
-/** Rows that name the same discount or payment state it once, as when a total is filled down. */
+/** Rows that name the same discount, fee or payment state it once, as when a total is filled down. */
 function entriesOf(order: OrderRows, columns: string[], idOf: (row: Row) => string): [string, OrderRows][] {
   const groups = new Map<string, [Row, ...Row[]]>();
   for (const row of order.rows.filter((row) => !/^[0.,]*$/.test(columns.map((column) => row.text(column)).join('')))) {
@@ -142,8 +157,20 @@ function discountOf(id: string, rows: OrderRows, currency: string): Discount {
     kind: rows.agreed('discount_kind', kindOf) ?? rows.missing('discount_kind'),
     amount: rows.deduction('discount_amount', currency) ?? rows.missing('discount_amount'),
     threshold: rows.amount('discount_threshold', currency),
-    lineIds: list(rows.text('discount_line_ids')),
+    lineIds: rows.list('discount_line_ids'),
+    on: rows.agreed('discount_on', (row, column) => row.word(column, DISCOUNTED)),
   };
+}
+
+function feesIn(order: OrderRows, currency: string): Fee[] | undefined {
+  const kindIn = (row: Row): string | undefined => row.text('fee_kind')?.toLowerCase();
+  const entries = entriesOf(order, FEE_COLUMNS, (row) => row.code('fee_id') ?? kindIn(row) ?? row.missing('fee_kind'));
+  const fees = entries.map(([id, rows]) => ({
+    id,
+    kind: rows.agreed('fee_kind', kindIn) ?? rows.missing('fee_kind'),
+    amount: rows.amount('fee_amount', currency) ?? rows.missing('fee_amount'),
+  }));
+  return fees.length > 0 ? fees : undefined;
 }
 
 function methodOf(row: Row): PaymentMethod | undefined {
@@ -176,9 +203,11 @@ function draft({ id, first, rowsIn }: OrderSheets): Draft {
     PAYMENT_COLUMNS,
     (row) => row.code('payment_id') ?? methodOf(row) ?? row.missing('payment_method'),
   );
-  const flags = list(rows.text('flags'))?.map(
-    (flag) => FLAGS.find(flag) ?? first.refuse('flags', `${quoted(flag)} is not one of: ${FLAGS.words.join(', ')}`),
-  );
+  const flags = rows
+    .list('flags')
+    ?.map(
+      (flag) => FLAGS.find(flag) ?? first.refuse('flags', `${quoted(flag)} is not one of: ${FLAGS.words.join(', ')}`),
+    );
   return {
     order: {
       id,
@@ -189,6 +218,7 @@ function draft({ id, first, rowsIn }: OrderSheets): Draft {
       deliveredAt: rows.instant('delivered_at'),
       lines: linesOf(lineRows, currency),
       shippingFee: rows.amount('shipping_fee', currency),
+      fees: feesIn(rows, currency),
       discounts: discounts.map(([id, rows]) => discountOf(id, rows, currency)),
       payments: payments.map(([id, rows]) => paymentOf(id, rows, currency)),
       refundable: rows.agreed('refundable', (row, column) => row.yesNo(column)),
@@ -196,6 +226,8 @@ function draft({ id, first, rowsIn }: OrderSheets): Draft {
       shipment: shipmentOf(rows, 'carrier', 'tracking_number'),
       shipBy: rows.agreed('ship_by', (row, column) => row.dayOrInstant(column)),
       estimatedDelivery: rows.agreed('estimated_delivery', (row, column) => row.dayOrInstant(column)),
+      market: rows.text('market'),
+      invoice: rows.invoice('invoice_number', 'invoice_issued_at'),
     },
     customer: {
       name: rows.text('customer_name'),
@@ -203,6 +235,8 @@ function draft({ id, first, rowsIn }: OrderSheets): Draft {
       email: rows.text('customer_email'),
       locale: rows.agreed('customer_locale', (row, column) => row.word(column, LOCALES)),
       smsOptOut: rows.agreed('customer_sms_opt_out', (row, column) => row.yesNo(column)),
+      tier: rows.text('customer_tier'),
+      tags: rows.list('customer_tags'),
     },
     sources: {
       lines: lineRows,

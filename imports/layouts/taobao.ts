@@ -6,6 +6,7 @@ import {
   customerIdOr,
   discountsOf,
   earliest,
+  feesOf,
   type Line,
   latest,
   listPrice,
@@ -14,6 +15,7 @@ import {
   shipmentIn,
   unmasked,
   withIds,
+  withStatuses,
 } from './entries.ts';
 import type { Draft, Layout, OrderSheets, Report } from './layout.ts';
 
@@ -56,10 +58,16 @@ interface Takings {
   shippingFee: number;
   /** What the goods came to after discounts. */
   goods: number;
+  /** For cash on delivery. */
+  serviceFee?: number;
 }
 
 function statusOf(row: Row): OrderStatus {
   return row.word('订单状态', STATUSES) ?? row.missing('订单状态');
+}
+
+function itemStatus(row: Row): OrderStatus | undefined {
+  return STATUSES.find(row.text('订单状态') ?? '');
 }
 
 function refundState(row: Row): string | undefined {
@@ -101,8 +109,16 @@ function orderTakings(order: OrderRows, items: OrderRows | undefined): Takings {
   const points = order.agreed('买家实际支付积分', (row, column) => row.count(column)) ?? 0;
   const vouchers = points + sumBy(['天猫卡券抵扣', '集分宝抵扣'], (column) => order.deduction(column, CNY) ?? 0);
   const due = goods + shippingFee;
-  const paid = beforeRefunds(stated, refunded, [due, due - vouchers]);
-  return { paid, refunded, shippingFee, goods: paid === due - vouchers ? goods - vouchers : goods };
+  const service = order.amount('买家服务费', CNY) ?? 0;
+  const paid = beforeRefunds(stated, refunded, [due, due - vouchers, due + service, due + service - vouchers]);
+  const serviceFee = paid === due + service || paid === due + service - vouchers ? service : 0;
+  return {
+    paid,
+    refunded,
+    shippingFee,
+    serviceFee,
+    goods: paid === due + serviceFee - vouchers ? goods - vouchers : goods,
+  };
 }
 
 /** An item report has no shipping column; what was paid above the list prices can only be that. */
@@ -150,7 +166,13 @@ function draft({ id, first, rowsIn, given }: OrderSheets): Draft {
   if (!items && given(ITEMS)) first.refuse('订单编号', 'is in no item report; export both reports for the same period');
   const rows = order ?? items ?? first.missing('订单编号');
   const listed = items && itemLines(items, order);
-  const { paid, refunded, shippingFee, goods } = order ? orderTakings(order, items) : itemTakings(rows, listed ?? []);
+  const {
+    paid,
+    refunded,
+    shippingFee,
+    goods,
+    serviceFee = 0,
+  } = order ? orderTakings(order, items) : itemTakings(rows, listed ?? []);
   const lines = listed ?? onlyLine(rows, goods);
   const stated = overallStatus(rows.each(statusOf)) ?? rows.missing('订单状态');
   const status = stated === 'cancelled' && refunded > 0 ? 'refunded' : stated;
@@ -170,8 +192,9 @@ function draft({ id, first, rowsIn, given }: OrderSheets): Draft {
       status,
       placedAt: earliest(rows.each((row) => row.instant('订单创建时间'))) ?? rows.missing('订单创建时间'),
       deliveredAt: status === 'delivered' ? latest(rows.each((row) => row.instant('确认收货时间'))) : undefined,
-      lines,
+      lines: status === 'shipped' ? withStatuses(lines, items?.rows.map(itemStatus) ?? []) : lines,
       shippingFee,
+      fees: feesOf([['cod', serviceFee]]),
       discounts: discountsOf(lines, onLines, discount - sum(onLines)),
       payments: onePayment(status, {
         method: 'manual',

@@ -20,6 +20,12 @@ describe('our own layout', () => {
           tracking_number: '1Z9',
           ship_by: '2026-12-02',
           estimated_delivery: '2026-12-05 18:00',
+          market: 'DE',
+          invoice_number: '00412',
+          invoice_issued_at: '2026-12-02',
+          customer_tier: 'gold',
+          customer_tags: 'vip|staff',
+          line_status: 'Delivered',
           customer_name: 'Nan',
           customer_phone: '+1 202 555 0143',
           customer_email: 'nan@example.com',
@@ -53,6 +59,8 @@ describe('our own layout', () => {
           payment_reference: 'pi_1',
           payment_refunded: '1',
         },
+        { order_id: 'A-1', fee_kind: 'gift_wrap', fee_amount: '2' },
+        { order_id: 'A-1', discount_kind: 'free_shipping', discount_amount: '2', discount_on: 'shipping' },
         { order_id: 'A-1', payment_id: 'P2', payment_method: 'points', payment_amount: '3', payment_points: '300' },
       ]),
     );
@@ -69,7 +77,18 @@ describe('our own layout', () => {
       shipment: { carrier: 'UPS', trackingNumber: '1Z9' },
       shipBy: '2026-12-02',
       estimatedDelivery: '2026-12-05T18:00:00+08:00',
-      customer: { name: 'Nan', phone: '+1 202 555 0143', email: 'nan@example.com', locale: 'en', smsOptOut: true },
+      customer: {
+        name: 'Nan',
+        phone: '+1 202 555 0143',
+        email: 'nan@example.com',
+        locale: 'en',
+        smsOptOut: true,
+        tier: 'gold',
+        tags: ['vip', 'staff'],
+      },
+      market: 'DE',
+      invoice: { number: '00412', issuedAt: '2026-12-02' },
+      fees: [{ id: 'gift_wrap', kind: 'gift_wrap', amount: 200 }],
       lines: [
         {
           id: 'L1',
@@ -80,11 +99,15 @@ describe('our own layout', () => {
           unitPrice: 5000,
           quantity: 2,
           tax: 800,
+          status: 'delivered',
           deliveredAt: '2026-12-03T09:00:00+08:00',
           shipment: { carrier: 'DHL', trackingNumber: 'JD1' },
         },
       ],
-      discounts: [{ id: 'D1', kind: 'item_coupon', amount: 1000, threshold: 8000, lineIds: ['L1'] }],
+      discounts: [
+        { id: 'D1', kind: 'item_coupon', amount: 1000, threshold: 8000, lineIds: ['L1'] },
+        { id: 'free_shipping', kind: 'free_shipping', amount: 200, threshold: 0, on: 'shipping' },
+      ],
       payments: [
         { id: 'P1', method: 'stripe', amount: 10000, reference: 'pi_1', refundedElsewhere: 100 },
         { id: 'P2', method: 'points', amount: 300, points: 300 },
@@ -113,7 +136,7 @@ describe('Shopify', () => {
       {
         id: '#2001',
         customerId: 'noor@example.com',
-        status: 'shipped',
+        status: 'delivered',
         placedAt: '2026-11-20T19:50:32-05:00',
         shippingFee: 1200,
         lines: [
@@ -167,7 +190,7 @@ describe('Shopify', () => {
   it.each([
     [{ 'Fulfillment Status': 'unfulfilled' }, 'pending'],
     [{ 'Fulfillment Status': 'partial' }, 'shipped'],
-    [{ 'Financial Status': 'authorized' }, 'unpaid'],
+    [{ 'Financial Status': 'authorized', 'Fulfillment Status': 'unfulfilled' }, 'unpaid'],
     [{ 'Financial Status': 'refunded' }, 'refunded'],
     [{ 'Cancelled at': '2026-11-21 09:00:00 -0500' }, 'cancelled'],
     [{}, 'delivered'],

@@ -153,7 +153,7 @@ describe('mappings', () => {
 
   it('names the line of a mistake in a mapping', () => {
     expect(() => parseMapping(mappingText('jd').replace('shippingFee', 'shiping'), 'my.yaml')).toThrow(
-      /my.yaml, line 12: .*shiping/,
+      /my.yaml, line 13: .*shiping/,
     );
   });
 });

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { findCustomer } from '../../store/customers.ts';
-import { type Records, table } from '../import/files.ts';
+import { type Records, sample, table } from '../import/files.ts';
 import { useDesk } from '../setup/desk.ts';
 import { daysAgo, movesOn } from '../setup/refunds.ts';
 
@@ -168,4 +168,22 @@ describe('after a refund of ours', () => {
     expect(await upload(rows().toReversed())).toMatchObject({ warnings: [] });
     expect(await rest()).toMatchObject({ total: 5000, lines: [{ lineId: order.lines[1].id }] });
   });
+});
+
+test("Shopify's habits are quoted as the shop would have them", async () => {
+  await shop.client.connections.importOrders([new File([sample('shopify-habits')], 'orders.csv')]);
+  const quote = (id) => shop.client.orders.quote(id, { reason: 'changed_mind' });
+  expect(await Promise.all(['#4001', '#4002', '#4003', '#4004'].map(quote))).toMatchObject([
+    { outcome: 'review', total: 4000, reasons: expect.arrayContaining(['payment_unconfirmed']) },
+    { total: 2400, reasons: ['unknown_delivery_date'] },
+    { outcome: 'review', total: 6000 },
+    { kind: 'return', total: 2500, reasons: ['unknown_delivery_date'] },
+  ]);
+});
+
+test("a customer's tier and tags are stored, and stay when an export has none", async () => {
+  const { customerId, rows } = sale();
+  await upload(rows({ customer_tier: 'gold', customer_tags: 'vip|"a b"' }));
+  expect((await upload(rows())).customers).toBe(0);
+  expect(await findCustomer(shop.desk.db, customerId)).toMatchObject({ tier: 'gold', tags: ['vip', '"a b"'] });
 });

@@ -9,6 +9,7 @@ order:
   deliveredAt: 订单完成时间
   shipBy: 承诺发货时间
   afterSale: 售后状态
+  paymentMethod: 支付方式
 line:
   id: 子订单编号
   name: 选购商品
@@ -30,3 +31,5 @@ statuses:
   已完成: delivered
   已关闭: cancelled
 settledAfterSales: [无售后, 售后关闭]
+payOnDelivery: [货到付款*]
+optional: [支付方式]

@@ -8,6 +8,7 @@ order:
   placedAt: 下单时间
   deliveredAt: 订单完成时间
   customerId: 下单帐号
+  paymentMethod: 支付方式
   listTotal: 订单金额
   shippingFee: 运费金额
   paid: [应付金额, 余额支付]
@@ -32,3 +33,5 @@ statuses:
   完成: delivered
   已取消: cancelled
   (删除)*: cancelled
+payOnDelivery: [货到付款*]
+optional: [支付方式]

@@ -13,9 +13,11 @@ order:
   trackingNumber: 快递单号
   paymentReference: 支付ID
   afterSale: 售后状态
-  shippingFee: [邮费(元), 上门安装费(元), 送货入户费(元), 送货入户并安装费(元)]
+  shippingFee: [邮费(元), 送货入户费(元), 送货入户并安装费(元)]
   discount: [店铺优惠折扣(元), 平台优惠折扣(元), 多多支付立减金额(元)]
   paid: 用户实付金额(元)
+fees:
+  installation: 上门安装费(元)
 line:
   name: 商品
   sku: [商家编码-规格维度, 商家编码-商品维度, 样式ID]

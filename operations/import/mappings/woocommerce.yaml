@@ -13,6 +13,9 @@ order:
   refunded: { column: refund_items, key: amount }
   paymentMethod: payment_method
   paymentReference: transaction_id
+  market: shipping_country
+fees:
+  surcharge: fee_total
 line:
   name: Product Item {n} Name
   sku: Product Item {n} SKU
@@ -33,3 +36,5 @@ statuses:
   refunded: refunded
 methods:
   stripe: stripe
+payOnDelivery: [cod]
+optional: [fee_total, shipping_country]
