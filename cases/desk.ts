@@ -2,6 +2,8 @@ import type { Client } from '@temporalio/client';
 import type { Logger } from 'pino';
 import type { Customer } from '../domain/customer.ts';
 import type { WholeCurrencies } from '../domain/shop-units.ts';
+import type { Refund } from '../domain/refund.ts';
+import { policyFor } from '../policies/markets.ts';
 import type { Messages } from '../policies/messages.ts';
 import { type Policy, PolicyRules } from '../policies/policy.ts';
 import type { EmailSender } from '../providers/email/port.ts';
@@ -39,6 +41,11 @@ export async function policyAt(desk: Desk, version: string, db: Database = desk.
   const policy = desk.policies.get(version) ?? { ...PolicyRules.parse(await storedRules(db, version)), version };
   desk.policies.set(version, policy);
   return policy;
+}
+
+/** The policy that a refund follows, as it stands for its order's market. */
+export async function policyOf(desk: Desk, { policyVersion, state }: Refund): Promise<Policy> {
+  return policyFor(await policyAt(desk, policyVersion), state.quoted?.order);
 }
 
 /** The shop's record, overlaid with what the customer has told us. An opt-out in either one holds. */

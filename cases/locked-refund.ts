@@ -7,6 +7,7 @@ import type { Quoted, RefundState } from '../domain/refund-state.ts';
 import type { ActorName } from '../domain/staff.ts';
 import { type Alarm, canMove, type RefundStatus, type Step } from '../domain/status.ts';
 import type { RefundTicketKind } from '../domain/ticket.ts';
+import { policyFor } from '../policies/markets.ts';
 import type { RefundPhrases, TicketPhrase, Voice } from '../policies/messages.ts';
 import { type Policy, toMs } from '../policies/policy.ts';
 import type { Standing } from '../policies/revisions.ts';
@@ -30,9 +31,13 @@ export class LockedRefund implements Voice {
     readonly desk: Desk,
     readonly tx: Database,
     readonly refund: Refund,
-    public policy: Policy,
+    private rules: Policy,
     readonly actor: ActorName,
   ) {}
+
+  get policy(): Policy {
+    return policyFor(this.rules, this.state.quoted?.order);
+  }
 
   get state(): RefundState {
     return this.refund.state;
@@ -79,7 +84,7 @@ export class LockedRefund implements Voice {
 
   /** From here on the request is judged as of now, under the policy in force. */
   startAfresh(): void {
-    this.policy = this.desk.policy;
+    this.rules = this.desk.policy;
     this.refund.policyVersion = this.policy.version;
     this.state.intake.askedAt = this.now.toISOString();
   }

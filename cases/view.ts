@@ -5,7 +5,7 @@ import type { Policy } from '../policies/policy.ts';
 import { remedyOf } from '../policies/remedies/table.ts';
 import { remedyAskedFor } from '../policies/requests.ts';
 import { type PayoutRow, payoutsOf } from '../store/payouts.ts';
-import { type Desk, policyAt } from './desk.ts';
+import { type Desk, policyOf } from './desk.ts';
 import { freightBar } from './ledger/freight.ts';
 import { expectedGoods } from './returns/instructions.ts';
 
@@ -119,12 +119,12 @@ export async function viewsOf(desk: Desk, refunds: readonly Refund[]): Promise<R
   const views: RefundView[] = [];
   for (const refund of refunds) {
     const own = payouts.filter(({ refundId }) => refundId === refund.id);
-    views.push(toView(desk, refund, await policyAt(desk, refund.policyVersion), own));
+    views.push(toView(desk, refund, await policyOf(desk, refund), own));
   }
   return views;
 }
 
 export async function viewOf(desk: Desk, refund: Refund): Promise<RefundView> {
   const payouts = await payoutsOf(desk.db, refund.state.ledger.hasPayouts ? [refund.id] : []);
-  return toView(desk, refund, await policyAt(desk, refund.policyVersion), payouts);
+  return toView(desk, refund, await policyOf(desk, refund), payouts);
 }

@@ -123,9 +123,19 @@ export function dueFor({ lines, discounts, shippingFee, fees = [] }: Order): num
 }
 
 export function isDelivered(order: Order, line: OrderLine): boolean {
-  return order.status === 'delivered' || line.deliveredAt !== undefined;
+  return (line.status ?? order.status) === 'delivered' || line.deliveredAt !== undefined;
+}
+
+/** The shop says that it has not left. A line's own waybill outweighs the order's word, though not the line's. */
+export function isPending(order: Order, line: OrderLine): boolean {
+  if (isDelivered(order, line)) return false;
+  return line.status ? line.status === 'pending' : order.status === 'pending' && !line.shipment;
+}
+
+export function deliveredAtOf(order: Order, line: OrderLine): string | undefined {
+  return line.deliveredAt ?? ((line.status ?? 'delivered') === 'delivered' ? order.deliveredAt : undefined);
 }
 
 export function shipmentOf(order: Order, line: OrderLine): Shipment | undefined {
-  return line.shipment ?? order.shipment;
+  return line.shipment ?? (line.status === 'pending' ? undefined : order.shipment);
 }

@@ -71,6 +71,8 @@ export const ReturnTrip = z.object({
   stopsMissed: z.int().default(0),
   /** The lines that the shop was asked to stop, if not all. */
   stopLines: z.array(z.string()).optional(),
+  /** Those of a cancellation that came too late. */
+  missedLines: z.array(z.string()).optional(),
   /** The lines that the carrier is bringing back unopened, each with its waybill. */
   refused: z.record(z.string(), z.string()).default({}),
   /** The units that the warehouse did not find in the parcel. */
@@ -182,6 +184,7 @@ const Ledger = z.object({
   /** The order's books when a change in them last sent the freight claim to review. */
   freightBooks: z.string().optional(),
   payoutChecks: z.int().default(0),
+  invoiceReversed: z.boolean().optional(),
 });
 
 const Notices = z.object({

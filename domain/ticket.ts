@@ -24,6 +24,7 @@ export const RefundTicketKind = z.enum([
   'replacement_cancel',
   'dispatch_overdue',
   'balance_payout',
+  'reverse_invoice',
 ]);
 export type RefundTicketKind = z.infer<typeof RefundTicketKind>;
 

@@ -1,7 +1,7 @@
 import { type Claim, isOnBalance } from '../domain/claim.ts';
 import type { Doubt } from '../domain/doubt.ts';
 import { sumBy } from '../domain/money.ts';
-import { type Order, type OrderLine, onShipping } from '../domain/order.ts';
+import { isPending, type Order, type OrderLine, onShipping } from '../domain/order.ts';
 import { priceOrder } from './amounts.ts';
 import { hasShipped, quotedLines, waybillOf } from './goods.ts';
 import { drawsOn, slicesOf, totalOf } from './left.ts';
@@ -72,10 +72,17 @@ function shippedAfterAll({ quoted: { terms, claim }, state, order, others = [] }
     countOf(unitsLeft(other, cancelled)) === 0 &&
     (isStopped(state, other.id) || !claim.units.some(({ lineId }) => lineId === other.id));
   const believed = state.ledger.hasPayouts || !remedyOf(terms).beforeShipping;
-  const hasOwnRecord = Boolean(line.shipment ?? line.deliveredAt);
+  const hasOwnRecord = Boolean(line.shipment ?? line.deliveredAt ?? line.status);
   return (
     hasShipped(order, line) && (!believed || (hasOwnRecord && whollyStopped(line)) || order.lines.every(whollyStopped))
   );
+}
+
+/** A pending line qualified as a cancellation does. Unless it comes back, only its stop or a supervisor lets it pay. */
+function escapedStop({ quoted, order }: Today, line: OrderLine): boolean {
+  const asQuoted = quoted.order.lines.find(({ id }) => id === line.id);
+  const wasPending = asQuoted !== undefined && isPending(quoted.order, asQuoted);
+  return wasPending && quoted.terms.kind === 'refund_only' && hasShipped(order, line);
 }
 
 /** For each line whose goods are not where this refund takes them to be, what is seen instead and under which waybill. */
@@ -84,7 +91,7 @@ export function doubtsAboutGoods(today: Today): Doubt[] {
   return quotedLines(order, quoted.terms).flatMap((line) => {
     const what = isStopped(state, line.id)
       ? shippedAfterAll(today, line) && ('shipped' as const)
-      : remedyOf(quoted.terms).doubt(today, line);
+      : (remedyOf(quoted.terms).doubt(today, line) ?? (escapedStop(today, line) && ('shipped' as const)));
     return what ? [{ what, lineId: line.id, trackingNumber: waybillOf(order, line) }] : [];
   });
 }

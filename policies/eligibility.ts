@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { isDelivered, type Order, type OrderLine } from '../domain/order.ts';
+import { deliveredAtOf, isDelivered, isPending, type Order, type OrderLine } from '../domain/order.ts';
 import type { Parcels } from '../domain/parcel.ts';
 import type { RefusalCode, ReviewCode } from '../domain/quote.ts';
 import type { QuoteRequest } from '../domain/request.ts';
@@ -33,7 +33,7 @@ export function windowOf(
   line: OrderLine,
   days: number = categoryOf(policy, line).windowDays,
 ): 'inside' | 'passed' | 'unknown' {
-  const deliveredAt = line.deliveredAt ?? order.deliveredAt;
+  const deliveredAt = deliveredAtOf(order, line);
   const end = DateTime.fromISO(deliveredAt ?? order.placedAt, { zone: policy.shop.timeZone })
     .plus({ days })
     .endOf('day');
@@ -65,7 +65,7 @@ export function judgeLine(situation: Situation, line: OrderLine): LineVerdict {
   const category = categoryOf(policy, line);
   const review: ReviewCode[] = category.review ? [category.review] : [];
 
-  if (order.status === 'pending') return { review };
+  if (isPending(order, line)) return { review };
   if (request.reason === 'not_received') return NOT_RECEIVED[whereabouts(situation, line)];
   if (request.reason === 'missing_item') return { review: ['unverified_claim'] };
 

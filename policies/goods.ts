@@ -1,5 +1,5 @@
 import type { UnitRange } from '../domain/claim.ts';
-import { isDelivered, type Order, type OrderLine, shipmentOf } from '../domain/order.ts';
+import { isDelivered, isPending, type Order, type OrderLine, shipmentOf } from '../domain/order.ts';
 import type { Parcels } from '../domain/parcel.ts';
 import type { Terms } from '../domain/quote.ts';
 import { categoryOf, DAY_MS, entry, type Policy } from './policy.ts';
@@ -19,14 +19,34 @@ export function waybillOf(order: Order, line: OrderLine): string {
   return shipmentOf(order, line)?.trackingNumber ?? '';
 }
 
-/** On a shipped order whose other lines have their waybills, a line without one is not known to have left. */
+/** Not known to have left: it is pending, or has neither a status nor a waybill where other lines have theirs. */
 export function isLeftBehind(order: Order, line: OrderLine): boolean {
+  if (line.status || order.status === 'pending') return isPending(order, line);
   const lacksWaybill = !shipmentOf(order, line) && order.lines.some(({ shipment }) => shipment);
   return order.status === 'shipped' && !isDelivered(order, line) && lacksWaybill;
 }
 
 export function hasShipped(order: Order, line: OrderLine): boolean {
-  return isDelivered(order, line) || (order.status === 'shipped' && !isLeftBehind(order, line));
+  const underWay = line.status !== undefined || order.status === 'shipped' || order.status === 'pending';
+  return isDelivered(order, line) || (underWay && !isLeftBehind(order, line));
+}
+
+export function isOnItsWay(order: Order, line: OrderLine): boolean {
+  return hasShipped(order, line) && !isDelivered(order, line);
+}
+
+/** The shop has told us that some of these lines have left, which its record of the order may not show yet. */
+export function pastStopping(order: Order, lineIds: readonly string[] = []): Order {
+  const asked = order.lines.filter(({ id }) => lineIds.includes(id));
+  const unshown = asked.some((line) => hasShipped(order, line)) ? [] : asked.filter(({ status }) => status);
+  const lines = order.lines.map((line) => (unshown.includes(line) ? { ...line, status: 'shipped' as const } : line));
+  return { ...order, lines, status: order.status === 'pending' ? 'shipped' : order.status };
+}
+
+/** The carrier says that the order's parcels have arrived, whatever the shop's record does. */
+export function asDelivered(order: Order): Order {
+  const lines = order.lines.map((line) => (line.status === 'shipped' ? { ...line, status: undefined } : line));
+  return { ...order, lines, status: 'delivered' };
 }
 
 /** Where the shop and the carrier say that a line is. A parcel with no trace counts as stalled. */
@@ -37,7 +57,7 @@ export function whereabouts(
   const parcel = entry(parcels, waybillOf(order, line));
   if (isDelivered(order, line) || parcel?.state === 'signed') return 'delivered';
   if (parcel?.state === 'returning' || parcel?.state === 'returned') return 'returning';
-  if (order.status === 'pending' || isLeftBehind(order, line)) return 'unshipped';
+  if (isLeftBehind(order, line)) return 'unshipped';
   const idleMs = parcel?.lastMovedAt ? now.getTime() - Date.parse(parcel.lastMovedAt) : Number.POSITIVE_INFINITY;
   return parcel?.state === 'moving' && idleMs <= policy.review.stalledAfterDays * DAY_MS ? 'moving' : 'stalled';
 }
@@ -49,8 +69,7 @@ export function restOfParcels(
   lines: readonly OrderLine[],
   taken: readonly UnitRange[],
 ): OrderLine[] {
-  const onItsWay = (line: OrderLine): boolean =>
-    categoryOf(policy, line).physical && hasShipped(order, line) && !isDelivered(order, line);
+  const onItsWay = (line: OrderLine): boolean => categoryOf(policy, line).physical && isOnItsWay(order, line);
   const waybills = new Set(lines.filter(onItsWay).map((line) => waybillOf(order, line)));
   return order.lines
     .filter((line) => onItsWay(line) && waybills.has(waybillOf(order, line)))

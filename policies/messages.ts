@@ -188,6 +188,7 @@ const TICKET_VARIABLES = {
   dispatch_overdue: ABOUT,
   balance_payout: ABOUT,
   replacement_failed: ABOUT,
+  reverse_invoice: ABOUT,
   order_service: ABOUT,
   logistics: ABOUT,
   payout_failed: ABOUT,

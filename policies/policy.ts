@@ -11,6 +11,16 @@ const DURATION = /^([1-9]\d{0,5})(ms|s|m|h|d)$/;
 const DURATION_HINT = 'expected a duration such as 90s, 24h or 7d';
 const LEGAL_DAYS = 7;
 
+/** Where a customer may withdraw from a distance sale: the EU, the rest of the EEA, and the UK. */
+const WITHDRAWAL_LAW = new Set(
+  'EU AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK IS LI NO UK GB'.split(' '),
+);
+export const WITHDRAWAL_DAYS = 14;
+
+export function grantsWithdrawal({ jurisdiction }: { jurisdiction: string }): boolean {
+  return WITHDRAWAL_LAW.has(jurisdiction);
+}
+
 export const DAY_MS = 86_400_000;
 
 export function toMs(duration: string): number {
@@ -74,17 +84,33 @@ const Deadlines = z.strictObject({
 });
 export type DeadlineName = keyof z.infer<typeof Deadlines>;
 
+const Jurisdiction = z.string().regex(/^[A-Z]{2}$/, 'expected a country code such as CN');
+const TimeZone = z.string().refine((zone) => IANAZone.isValidZone(zone), 'expected a time zone such as Asia/Shanghai');
+const ReturnAddress = z.strictObject(Contact.shape);
+
+const Market = z
+  .strictObject({
+    name: Bilingual,
+    jurisdiction: Jurisdiction,
+    timeZone: TimeZone,
+    returnAddress: ReturnAddress,
+    windowDays: z.record(z.string(), Category.shape.windowDays),
+    deadlines: z.partialRecord(Deadlines.keyof(), Duration),
+  })
+  .partial();
+type Market = z.infer<typeof Market>;
+
 // Stored policies and shops' own files must keep loading: a field added here needs a default.
 const Fields = z.strictObject({
   format: z.literal(1, 'this version of Refund Desk reads format 1'),
-  jurisdiction: z.string().regex(/^[A-Z]{2}$/, 'expected a country code such as CN'),
+  jurisdiction: Jurisdiction,
   shop: z.strictObject({
     name: Bilingual,
     locale: Locale,
-    timeZone: z.string().refine((zone) => IANAZone.isValidZone(zone), 'expected a time zone such as Asia/Shanghai'),
+    timeZone: TimeZone,
     currency: Currency,
     serviceHours: Bilingual,
-    returnAddress: z.strictObject(Contact.shape),
+    returnAddress: ReturnAddress,
   }),
   amountUnits: z
     .record(Currency, z.enum(['minor', 'whole']))
@@ -128,21 +154,41 @@ const Fields = z.strictObject({
     .strictObject({ minWorkingDays: z.int().min(0), maxWorkingDays: z.int().min(0) })
     .refine((days) => days.minWorkingDays <= days.maxWorkingDays, 'minWorkingDays must not exceed maxWorkingDays'),
   deadlines: Deadlines,
+  markets: z.record(z.string().regex(/^[A-Z0-9_-]{1,32}$/, 'expected a code in capitals, such as DE'), Market).optional(),
 });
+type Fields = z.infer<typeof Fields>;
 
-function checkLegalFloor(rules: z.infer<typeof Fields>, context: z.RefinementCtx): void {
+export function withMarket<Rules extends Fields>(rules: Rules, market: Market): Rules {
+  const { jurisdiction = rules.jurisdiction, windowDays = {} } = market;
+  const { timeZone = rules.shop.timeZone, returnAddress = rules.shop.returnAddress } = market;
+  const categories = Object.entries(rules.categories).map(([name, category]) => [
+    name,
+    { ...category, windowDays: entry(windowDays, name) ?? category.windowDays },
+  ]);
+  return {
+    ...rules,
+    jurisdiction,
+    shop: { ...rules.shop, timeZone, returnAddress },
+    categories: Object.fromEntries(categories),
+    deadlines: { ...rules.deadlines, ...market.deadlines },
+  };
+}
+
+type Refuse = (path: string[], message: string) => void;
+
+const UNLESS_EXEMPT = 'unless the category has an exemption (custom, perishable, digital or periodical)';
+
+function checkLegalFloor(rules: Fields, report: Refuse): void {
   if (rules.jurisdiction !== 'CN') return;
-  const refuse = (path: string[], message: string): void =>
-    context.addIssue({ code: 'custom', path, message: `jurisdiction CN ${message}` });
-  const unlessExempt = 'unless the category has an exemption (custom, perishable, digital or periodical)';
+  const refuse: Refuse = (path, message) => report(path, `jurisdiction CN ${message}`);
   for (const [name, category] of Object.entries(rules.categories)) {
     if (category.exemption) continue;
     if (category.windowDays < LEGAL_DAYS) {
-      refuse(['categories', name, 'windowDays'], `requires at least ${LEGAL_DAYS} days, ${unlessExempt}`);
+      refuse(['categories', name, 'windowDays'], `requires at least ${LEGAL_DAYS} days, ${UNLESS_EXEMPT}`);
     }
     if (category.excluded === 'always' || !category.accepted.includes('unopened')) {
       const field = category.excluded === 'always' ? 'excluded' : 'accepted';
-      refuse(['categories', name, field], `requires that unopened goods can be returned, ${unlessExempt}`);
+      refuse(['categories', name, field], `requires that unopened goods can be returned, ${UNLESS_EXEMPT}`);
     }
   }
   if (toMs(rules.deadlines.inspection) > LEGAL_DAYS * DAY_MS) {
@@ -150,11 +196,28 @@ function checkLegalFloor(rules: z.infer<typeof Fields>, context: z.RefinementCtx
   }
 }
 
-export const PolicyRules = Fields.superRefine(checkLegalFloor);
+/** A window that a market inherits is lengthened to its floor, but one that it sets itself below that is a mistake. */
+function checkMarket(home: Fields, market: Market, refuse: Refuse): void {
+  const rules = withMarket(home, market);
+  checkLegalFloor(rules, (path, message) => refuse([], `${path.join('.')}: ${message}`));
+  for (const [name, days] of Object.entries(market.windowDays ?? {})) {
+    const category = entry(rules.categories, name);
+    if (!category) refuse(['windowDays', name], 'is not among the categories');
+    else if (grantsWithdrawal(rules) && days < WITHDRAWAL_DAYS && !category.exemption)
+      refuse(['windowDays', name], `jurisdiction ${rules.jurisdiction} requires at least ${WITHDRAWAL_DAYS} days, ${UNLESS_EXEMPT}`);
+  }
+}
+
+export const PolicyRules = Fields.superRefine((rules, context) => {
+  const refuse: Refuse = (path, message) => context.addIssue({ code: 'custom', path, message });
+  checkLegalFloor(rules, refuse);
+  for (const [code, market] of Object.entries(rules.markets ?? {}))
+    checkMarket(rules, market, (path, message) => refuse(['markets', code, ...path], message));
+});
 export type PolicyRules = z.infer<typeof PolicyRules>;
 
-/** The rules with their content hash. */
-export type Policy = PolicyRules & { version: string };
+/** The rules with their content hash. `home` is the shop's own, where these are what a market has made of them. */
+export type Policy = PolicyRules & { version: string; home?: Policy };
 
 /** A shop's names are keys here, and "constructor" is as good a name as any. */
 export function entry<T>(table: Readonly<Record<string, T>>, key: string): T | undefined {

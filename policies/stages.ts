@@ -1,4 +1,4 @@
-import { isDelivered, type Order, type OrderLine } from '../domain/order.ts';
+import { isDelivered, isPending, type Order, type OrderLine } from '../domain/order.ts';
 import type { Need } from '../domain/progress.ts';
 import { isSetAside, type Quoted, type RefundState } from '../domain/refund-state.ts';
 import { isLeftBehind, physicalLines, quotedLines } from './goods.ts';
@@ -26,9 +26,13 @@ export function photoNeeded(policy: Policy, { order, reason, terms }: Quoted): '
 export function linesToStop({ policy, quoted, state, order = quoted.order }: Facts): OrderLine[] {
   const remedy = remedyOf(quoted.terms);
   const answered = state.stop === 'stopped' || (state.stop === 'too_late' && state.trip.stopLines !== undefined);
-  if (answered || !remedy.givesUpGoods(quoted.reason)) return [];
+  if (answered) return [];
   if (remedy.beforeShipping) return quotedLines(quoted.order, quoted.terms);
-  return physicalLines(policy, order, quoted.terms).filter((line) => isLeftBehind(order, line));
+  const givenUp = remedy.givesUpGoods(quoted.reason) ? physicalLines(policy, order, quoted.terms) : [];
+  const isRefunded = quoted.terms.kind === 'return' || quoted.terms.kind === 'refund_only';
+  return quotedLines(order, quoted.terms).filter(
+    (line) => (givenUp.includes(line) && isLeftBehind(order, line)) || (isRefunded && isPending(order, line)),
+  );
 }
 
 export function isStopped({ stop, trip }: Pick<RefundState, 'stop' | 'trip'>, lineId: string): boolean {

@@ -23,6 +23,10 @@ const EVENTS: Readonly<Record<string, { type: string; fields: readonly string[] 
   replacement_released: { type: 'replacement.released', fields: ['lines'] },
   replacement_cancelled: { type: 'replacement.cancelled', fields: ['lines'] },
   replacement_dispatched: { type: 'replacement.dispatched', fields: ['carrier', 'trackingNumber'] },
+  invoice_reversal_due: {
+    type: 'invoice.reversal_requested',
+    fields: ['invoiceNumber', 'issuedAt', 'amount', 'cash', 'currency', 'ticketId'],
+  },
   ticket_opened: { type: 'ticket.opened', fields: TICKET_FIELDS },
 };
 const HANDOVER = { type: 'conversation.handed_over', fields: TICKET_FIELDS };

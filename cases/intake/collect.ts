@@ -77,7 +77,7 @@ function nextQuestion(locked: LockedRefund, input: QuoteInput): Question | undef
   const atBest = termsFor(input, 'defective');
   if (atBest.outcome === 'refused') return undefined;
   if (!request.reason) {
-    const same = input.order.status === 'pending' && termsFor(input, 'changed_mind').outcome === atBest.outcome;
+    const same = atBest.kind === 'cancel' && termsFor(input, 'changed_mind').outcome === atBest.outcome;
     return same ? undefined : 'reason';
   }
   return !request.condition && conditionMatters(input) ? 'condition' : undefined;

@@ -1,10 +1,10 @@
-import { isDelivered, type Order, type Shipment, shipmentOf } from '../../domain/order.ts';
+import { type Order, type Shipment, shipmentOf } from '../../domain/order.ts';
 import type { Parcels } from '../../domain/parcel.ts';
 import { type Refund, stageOf } from '../../domain/refund.ts';
 import type { Lookup } from '../../domain/refund-state.ts';
 import type { Reason } from '../../domain/request.ts';
 import type { Step } from '../../domain/status.ts';
-import { quotedLines } from '../../policies/goods.ts';
+import { isOnItsWay, pastStopping, quotedLines } from '../../policies/goods.ts';
 import { remedyOf } from '../../policies/remedies/table.ts';
 import { withStandIns } from '../../policies/stand-ins.ts';
 import type { OrderSource } from '../../providers/orders/port.ts';
@@ -75,8 +75,8 @@ async function read(desk: Desk, refund: Refund): Promise<Omit<Lookup, 'parcels'>
 export async function askShop(desk: Desk, refund: Refund): Promise<Lookup> {
   const at = new Date().toISOString();
   const found = await withinRefund(desk.db, refund.id, () => read(desk, refund));
-  // The shop has told us that it shipped, which its order record may not show yet.
-  if (refund.state.stop === 'too_late' && found.order?.status === 'pending') found.order.status = 'shipped';
+  const { stop, trip } = refund.state;
+  if (stop === 'too_late' && found.order) found.order = pastStopping(found.order, trip.stopLines ?? trip.missedLines);
   return { ...found, parcels: {}, at };
 }
 
@@ -94,8 +94,7 @@ export function waybillsOf(order: Order, lines: Order['lines']): Shipment[] {
 
 /** The waybills of those lines that have left the shop and are not known to have arrived. */
 export function waybillsOnTheirWay(order: Order, lines: Order['lines'] = order.lines): Shipment[] {
-  const undelivered = lines.filter((line) => !isDelivered(order, line));
-  return order.status === 'shipped' ? waybillsOf(order, undelivered) : [];
+  return waybillsOf(order, lines.filter((line) => isOnItsWay(order, line)));
 }
 
 /** Only a parcel that is said not to have arrived is judged from the carrier's record. */

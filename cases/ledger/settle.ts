@@ -13,6 +13,7 @@ import { awaitDispatch } from '../replacement/dispatch.ts';
 import { isFresh, isToSend } from './booking.ts';
 import { followCredit } from './credit.ts';
 import { needsPermit } from './door.ts';
+import { reverseInvoice } from './invoice.ts';
 
 const LONGEST_CHECK_GAP_MS = 3_600_000;
 
@@ -64,6 +65,7 @@ async function complete(locked: LockedRefund): Promise<void> {
   else locked.say(locked.t('completed', { order: order.id, amount: locked.money(terms.total), ...arrival(locked) }));
   locked.say(...explainRoutes(locked, order, terms));
   if (terms.total > 0) await notify(locked, 'paid', amountsForNotice(locked));
+  await reverseInvoice(locked);
 }
 
 async function keepWaiting(locked: LockedRefund, open: readonly PayoutRow[]): Promise<void> {

@@ -2,12 +2,12 @@ import { isDelivered, type Order, type OrderLine } from '../../domain/order.ts';
 import type { Booking, Parcel, Parcels } from '../../domain/parcel.ts';
 import { askedAt, type Refund } from '../../domain/refund.ts';
 import type { Quoted } from '../../domain/refund-state.ts';
-import { quotedLines, waybillOf } from '../../policies/goods.ts';
+import { asDelivered, quotedLines, waybillOf } from '../../policies/goods.ts';
 import { DAY_MS, entry } from '../../policies/policy.ts';
 import { linesAwaited } from '../../policies/stages.ts';
 import { orderIdsByWaybill } from '../../store/orders.ts';
 import { othersWithWaybill } from '../../store/refunds.ts';
-import { type Desk, policyAt } from '../desk.ts';
+import { type Desk, policyOf } from '../desk.ts';
 import { giveUp } from '../end.ts';
 import { track, waybillsOf } from '../intake/lookup.ts';
 import type { LockedRefund } from '../locked-refund.ts';
@@ -49,7 +49,7 @@ async function followRefusal(locked: LockedRefund, order: Order, parcels: Parcel
     locked.say(locked.t('signed_for_after_all'));
     state.trip.atDoor = false;
     state.trip.postingOverdue = false;
-    locked.quoted.order.status = 'delivered';
+    locked.quoted.order = asDelivered(locked.quoted.order);
     return proceed(locked);
   }
   // A slow carrier is not the customer's doing, so this wait never expires.
@@ -140,7 +140,7 @@ export async function askCarrier(desk: Desk, id: string): Promise<Refund> {
     : undefined;
   const inbound = trip.shipment ?? booked;
   // The warehouse receives every return, so its number is the one that a carrier can check.
-  const { phone } = (await policyAt(desk, refund.policyVersion)).shop.returnAddress;
+  const { phone } = (await policyOf(desk, refund)).shop.returnAddress;
   const [parcel = NO_TRACE] = Object.values(await track(desk, quoted.order, inbound ? [inbound] : [], phone));
   // The order may have gone out under this very waybill since it was quoted.
   const today =

@@ -4,7 +4,7 @@ import type { Booking, PickupRequest } from '../../domain/parcel.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Refund } from '../../domain/refund.ts';
 import { refuseCommand } from '../../store/commands.ts';
-import { type Desk, policyAt } from '../desk.ts';
+import { type Desk, policyOf } from '../desk.ts';
 import { endUnpaid } from '../end.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { notify } from '../notices.ts';
@@ -75,7 +75,7 @@ export async function bookPickup(desk: Desk, id: string): Promise<Refund> {
   const { step, quoted, trip } = refund.state;
   const { pickup } = trip;
   if (step !== 'book_pickup' || !quoted || !pickup) return refund;
-  const policy = await policyAt(desk, refund.policyVersion);
+  const policy = await policyOf(desk, refund);
   const answer = await desk.providers.logistics?.pickups?.book({
     key: createHash('sha256').update(`${id} ${trip.pickupRound}`).digest('hex').slice(0, 32),
     orderId: quoted.order.id,

@@ -19,6 +19,7 @@ export async function quoteAsShipped(locked: LockedRefund): Promise<void> {
   await quoteAfresh(locked, 'just_shipped');
   if (state.stop === 'asked') state.trip.stopsMissed += 1;
   state.stop = 'too_late';
+  state.trip.missedLines = state.trip.stopLines;
   state.trip.stopLines = undefined;
 }
 

@@ -57,10 +57,12 @@ export async function startExampleShop(port = 0, onEvent?: (event: unknown) => v
     serveProducts(api);
 
     // A real shop stores each key in the same transaction as its effect. It stops the units, and refunds nothing.
-    api.post<{ Body: { key: string; orderId: string } }>('/shipment-stops', async ({ body: { key, orderId } }) => {
-      const status = orders.get(orderId)?.status;
-      const left = status === 'shipped' || status === 'delivered';
-      const outcome = status === 'pending' ? 'stopped' : left ? 'already_shipped' : 'ask_staff';
+    type Stop = { Body: { key: string; orderId: string; lines: { lineId: string }[] } };
+    api.post<Stop>('/shipment-stops', async ({ body: { key, orderId, lines } }) => {
+      const order = orders.get(orderId);
+      const statuses = lines.map(({ lineId }) => order?.lines.find(({ id }) => id === lineId)?.status ?? order?.status);
+      const left = statuses.includes('shipped') || statuses.includes('delivered');
+      const outcome = left ? 'already_shipped' : statuses.every((each) => each === 'pending') ? 'stopped' : 'ask_staff';
       if (!stops.has(key)) stops.set(key, { outcome });
       return stops.get(key);
     });

@@ -154,3 +154,20 @@ deadlines:
   payoutCheck: 10s
   # A refund whose workflow was stopped, and that nobody resumed, gives its units back after this long.
   stopped: 30d
+
+# An order's `market` picks one of these, and any other order follows the values above. A section may set jurisdiction,
+# timeZone, returnAddress, windowDays by category, and any of the deadlines. Under EU and UK law a window is at least
+# 14 days, and shipping goes back when the whole order is withdrawn.
+markets:
+  DE:
+    name: { zh: 德国, en: Germany }
+    jurisdiction: EU
+    timeZone: Europe/Berlin
+    # returnAddress: { name: Retouren, phone: "+49 30 0000000", address: "Musterweg 1, 10115 Berlin" }
+    # windowDays: { general: 14, apparel: 60 }
+    deadlines: { posting: 14d }
+  GB:
+    name: { zh: 英国, en: the United Kingdom }
+    jurisdiction: UK
+    timeZone: Europe/London
+    deadlines: { posting: 14d }

@@ -36,10 +36,11 @@ export function sandboxOrders(db: Database): OrderSource {
     findOrder: (id) => call('read', id, () => store.findOrder(id)),
     listOrders: (customerId, limit) => call('list', null, () => store.listOrders(customerId, limit)),
     findCustomer: store.findCustomer,
-    stopShipment: ({ key, orderId }) =>
+    stopShipment: ({ key, orderId, lines }) =>
       call('stop', orderId, async () => {
-        const status = (await store.findOrder(orderId))?.status;
-        const answer = status === 'shipped' || status === 'delivered' ? 'already_shipped' : 'stopped';
+        const order = await store.findOrder(orderId);
+        const statuses = lines.map(({ lineId }) => order?.lines.find(({ id }) => id === lineId)?.status ?? order?.status);
+        const answer = statuses.includes('shipped') || statuses.includes('delivered') ? 'already_shipped' : 'stopped';
         return Stop.parse(await recordOnce(db, { kind: 'stop', key }, orderId, answer));
       }),
     changeOrder: (change) => call(change.kind, change.orderId, () => changeOrder(db, change)),

@@ -62,6 +62,9 @@ dispatch_overdue:
 balance_payout:
   zh: "请财务退还订单 {order} 换货时客户支付的差价，并登记凭证号"
   en: "Pay back the difference that the customer paid for the exchange on order {order}, and record the reference"
+reverse_invoice:
+  zh: "订单 {order} 已退款，请红冲发票的对应金额"
+  en: "Order {order} has been refunded; reverse its invoice for that amount"
 
 # Why a refund needs attention
 replacement_failed:
