@@ -12,6 +12,7 @@ import { describeRoutes } from './openapi.ts';
 import { sendProblem } from './problems.ts';
 import { limitStorage } from './quotas.ts';
 import { channelRoutes } from './routes/channels.ts';
+import { chargebackRoutes } from './routes/chargebacks.ts';
 import { connectionRoutes } from './routes/connections.ts';
 import { consolePages } from './routes/console-pages.ts';
 import { conversationRoutes } from './routes/conversations.ts';
@@ -42,6 +43,7 @@ const ROUTES: readonly ((app: App, desk: Desk, settings: ApiSettings) => void | 
   healthRoutes,
   orderRoutes,
   orderChangeRoutes,
+  chargebackRoutes,
   productRoutes,
   refundRoutes,
   refundCommandRoutes,

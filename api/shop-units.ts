@@ -19,8 +19,10 @@ async function currencyOf(
   { routeOptions: { url = '' }, params }: FastifyRequest,
 ): Promise<string | undefined> {
   if (/^\/v1\/(staff|session|me)\b/.test(url)) return desk.policy.shop.currency;
-  const id = url.startsWith('/v1/refunds/:id') ? Id.safeParse((params as { id?: unknown }).id).data : undefined;
-  return id && currencyOfRefund(desk.db, id);
+  const id = Id.safeParse((params as { id?: unknown }).id).data;
+  if (id && url.startsWith('/v1/orders/:id/disputes/'))
+    return (await desk.providers.orderCheck.findOrder(id))?.currency;
+  return id && url.startsWith('/v1/refunds/:id') ? currencyOfRefund(desk.db, id) : undefined;
 }
 
 /** Converts at the very edge, so that no route has to know of units. */

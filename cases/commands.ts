@@ -15,6 +15,7 @@ import { takeAmendment, takeDetails, takeMessage } from './intake/message.ts';
 import { takeManualPayout } from './ledger/by-hand.ts';
 import { acceptCredit } from './ledger/credit.ts';
 import { claimFreight, decideFreight } from './ledger/freight.ts';
+import { wakeFromHold } from './ledger/hold.ts';
 import { retry, takePayoutNews } from './ledger/recovery.ts';
 import { inheritShipping } from './ledger/shipping.ts';
 import type { LockedRefund } from './locked-refund.ts';
@@ -73,6 +74,8 @@ export function apply(locked: LockedRefund, command: Command, commandId: string)
       return takePayoutNews(locked, body.payoutId);
     case 'shipping_due':
       return inheritShipping(locked);
+    case 'hold_ended':
+      return wakeFromHold(locked);
     case 'accept_credit':
       return acceptCredit(locked, body.offerId);
   }

@@ -1,8 +1,8 @@
 import type { Client } from '@temporalio/client';
 import type { Logger } from 'pino';
 import type { Customer } from '../domain/customer.ts';
-import type { WholeCurrencies } from '../domain/shop-units.ts';
 import type { Refund } from '../domain/refund.ts';
+import type { WholeCurrencies } from '../domain/shop-units.ts';
 import { policyFor } from '../policies/markets.ts';
 import type { Messages } from '../policies/messages.ts';
 import { type Policy, PolicyRules } from '../policies/policy.ts';

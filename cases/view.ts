@@ -101,6 +101,7 @@ function toView(desk: Desk, refund: Refund, policy: Policy, payouts: readonly Pa
     attention: attention
       ? { cause: attention.cause, code: attention.code, ticketId: attention.ticketId, since: attention.since }
       : null,
+    hold: state.ledger.heldSince ? { reason: 'chargeback', since: state.ledger.heldSince } : null,
     sandbox:
       payouts.length > 0
         ? payouts.some(({ provider }) => provider === 'sandbox')

@@ -43,7 +43,7 @@ export const Claim = z.object({
   parts: z.array(ClaimedPart),
   coupons: z.array(CouponAction),
   /** The ground on which the order's shipping may still fall to this refund. */
-  shippingGround: z.enum(['merchant_fault', 'cancellation']).nullable(),
+  shippingGround: z.enum(['merchant_fault', 'cancellation', 'withdrawal']).nullable(),
   /** Which fees fall to it if it takes the order's last unit. */
   feeGround: z.enum(['all', 'always_returned']).optional(),
   /** False for a counter-offer that lets the customer keep the goods. */
@@ -84,4 +84,10 @@ export function balanceIdOf(refundId: string, count: number): string {
 /** It goes back to the difference that an exchange collected, which is outside the order's books. */
 export function isOnBalance({ paymentId }: { paymentId: string }): boolean {
   return paymentId.startsWith(BALANCE);
+}
+
+/** Money that the customer's bank has taken back. */
+export function lostClaim({ paymentId, amount }: { paymentId: string; amount: number }): Claim {
+  const nothing = { units: [], goods: 0, shipping: 0, coupons: [], shippingGround: null, restoresCoupons: false };
+  return Claim.parse({ ...nothing, parts: [{ paymentId, amount, forGoods: 0 }], paying: true, lost: true });
 }

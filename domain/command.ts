@@ -85,6 +85,7 @@ export const COMMAND_BODIES = {
   }),
   payout_news: z.strictObject({ payoutId: Id }),
   shipping_due: Nothing,
+  hold_ended: Nothing,
   accept_credit: z.strictObject({ offerId: Id }),
 } as const;
 

@@ -9,6 +9,7 @@ export const NOTICE_VARIABLES = {
   evidence_needed: ['order', 'days'],
   counter_offer: ['order', 'amount'],
   rejected: ['order'],
+  on_hold: ['order'],
   accepted_exchange: ['order', 'address'],
   exchange_at_door: ['order'],
   balance_due: ['order', 'amount', 'days'],

@@ -20,6 +20,8 @@ export interface Progress {
   quote?: { id: string } & Pick<Terms, 'kind' | 'total' | 'currency' | 'reasons'> &
     Partial<Pick<Terms, 'due'>> & { outbound?: { sku: string; quantity: number }[] };
   attention?: { cause: AttentionCause; code?: string; ticketId: string };
+  /** An open chargeback keeps it from paying. */
+  held?: boolean;
   /** Why the latest signal was ignored; Temporal itself reports every signal as delivered. */
   ignored?: string;
   /** Whether the namespace has our search attributes; setting one that it lacks would wedge the run. */

@@ -184,6 +184,8 @@ const Ledger = z.object({
   /** The order's books when a change in them last sent the freight claim to review. */
   freightBooks: z.string().optional(),
   payoutChecks: z.int().default(0),
+  /** It has come to the door while its order has an open chargeback, and waits for that to end. */
+  heldSince: Instant.optional(),
   invoiceReversed: z.boolean().optional(),
 });
 

@@ -70,6 +70,10 @@ export const RefundView = z.object({
   attention: z
     .object({ cause: AttentionCause, code: z.string().optional(), ticketId: z.string(), since: Instant })
     .nullable(),
+  hold: z
+    .object({ reason: z.literal('chargeback'), since: Instant })
+    .nullable()
+    .describe('Nothing is paid or released until it ends; the case does not expire'),
   sandbox: z.boolean().describe('True if its money is, or would be, paid by the sandbox'),
   policyVersion: z.string(),
   version: z.int().describe('Rises with every change'),

@@ -25,6 +25,7 @@ export const RefundTicketKind = z.enum([
   'dispatch_overdue',
   'balance_payout',
   'reverse_invoice',
+  'chargeback',
 ]);
 export type RefundTicketKind = z.infer<typeof RefundTicketKind>;
 

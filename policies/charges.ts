@@ -15,7 +15,7 @@ function isLast(order: Order, gone: readonly UnitRange[]): boolean {
 }
 
 /**
- * Shipping goes back for the merchant's fault, or with the cancellation of the last unit. Another cancellation counts
+ * Shipping goes back for the merchant's fault, or with the cancellation or withdrawal of the last unit. Another counts
  * only once it is being paid, since until then it can be withdrawn.
  */
 export function shippingGoesBack(

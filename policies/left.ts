@@ -1,4 +1,4 @@
-import { Claim, type Draw, isOnBalance, type StandIn, type UnitRange } from '../domain/claim.ts';
+import { type Claim, type Draw, isOnBalance, type StandIn, type UnitRange } from '../domain/claim.ts';
 import { share, sumBy } from '../domain/money.ts';
 import { type PricedOrder, unitPrices } from './amounts.ts';
 import { prorate } from './proration.ts';
@@ -117,12 +117,6 @@ function after(slice: Slice, claim: Claim): Slice {
     dropped: swap.price === undefined ? next.dropped : 0,
     standIn: { sku: swap.sku, name: swap.name, sent: claim.sent },
   };
-}
-
-/** Money that the customer's bank has taken back. */
-export function lostClaim({ paymentId, amount }: { paymentId: string; amount: number }): Claim {
-  const nothing = { units: [], goods: 0, shipping: 0, coupons: [], shippingGround: null, restoresCoupons: false };
-  return Claim.parse({ ...nothing, parts: [{ paymentId, amount, forGoods: 0 }], paying: true, lost: true });
 }
 
 /**

@@ -153,6 +153,7 @@ const REFUND_VARIABLES = {
   expired: [],
   needs_attention: ['ticket'],
   resumed: [],
+  held_by_chargeback: [],
   sms_failed: [],
 } as const;
 
@@ -189,6 +190,8 @@ const TICKET_VARIABLES = {
   balance_payout: ABOUT,
   replacement_failed: ABOUT,
   reverse_invoice: ABOUT,
+  chargeback: ABOUT,
+  paid_during_chargeback: ABOUT,
   order_service: ABOUT,
   logistics: ABOUT,
   payout_failed: ABOUT,
@@ -197,7 +200,10 @@ const TICKET_VARIABLES = {
   stop_unconfirmed: ABOUT,
   run_stopped: ABOUT,
   internal_error: ABOUT,
-} as const satisfies Record<Exclude<RefundTicketKind, 'needs_attention'> | AttentionCause, unknown>;
+} as const satisfies Record<
+  Exclude<RefundTicketKind, 'needs_attention'> | AttentionCause | 'paid_during_chargeback',
+  unknown
+>;
 
 export type RefundPhrases = Phrases<typeof REFUND_VARIABLES>;
 

@@ -154,7 +154,9 @@ const Fields = z.strictObject({
     .strictObject({ minWorkingDays: z.int().min(0), maxWorkingDays: z.int().min(0) })
     .refine((days) => days.minWorkingDays <= days.maxWorkingDays, 'minWorkingDays must not exceed maxWorkingDays'),
   deadlines: Deadlines,
-  markets: z.record(z.string().regex(/^[A-Z0-9_-]{1,32}$/, 'expected a code in capitals, such as DE'), Market).optional(),
+  markets: z
+    .record(z.string().regex(/^[A-Z0-9_-]{1,32}$/, 'expected a code in capitals, such as DE'), Market)
+    .optional(),
 });
 type Fields = z.infer<typeof Fields>;
 
@@ -204,7 +206,10 @@ function checkMarket(home: Fields, market: Market, refuse: Refuse): void {
     const category = entry(rules.categories, name);
     if (!category) refuse(['windowDays', name], 'is not among the categories');
     else if (grantsWithdrawal(rules) && days < WITHDRAWAL_DAYS && !category.exemption)
-      refuse(['windowDays', name], `jurisdiction ${rules.jurisdiction} requires at least ${WITHDRAWAL_DAYS} days, ${UNLESS_EXEMPT}`);
+      refuse(
+        ['windowDays', name],
+        `jurisdiction ${rules.jurisdiction} requires at least ${WITHDRAWAL_DAYS} days, ${UNLESS_EXEMPT}`,
+      );
   }
 }
 

@@ -3,6 +3,7 @@ import type { Exclusion, RefusalCode } from '../domain/quote.ts';
 import { priceOrder } from './amounts.ts';
 import type { Asking } from './asking.ts';
 import { orderRefusal } from './eligibility.ts';
+import { policyFor } from './markets.ts';
 import { offerFor, withReview } from './offer.ts';
 import { kindOf, REMEDIES } from './remedies/table.ts';
 import { remedyAskedFor, requireKnownLines } from './requests.ts';
@@ -16,7 +17,8 @@ export interface QuoteInput extends Asking {
 }
 
 /** What a request is owed. Pure: the same input gives the same offer. */
-export function quote(input: QuoteInput): Offer {
+export function quote(asked: QuoteInput): Offer {
+  const input = { ...asked, policy: policyFor(asked.policy, asked.order) };
   const { policy, order, request, others, disputed } = input;
   requireKnownLines(order, request.lines);
   const priced = priceOrder(order);

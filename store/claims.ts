@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { Claim } from '../domain/claim.ts';
+import { Claim, lostClaim } from '../domain/claim.ts';
 import type { Order, Payment } from '../domain/order.ts';
 import type { CouponAction } from '../domain/quote.ts';
 import type { Database, Json } from './database.ts';
@@ -19,9 +19,17 @@ interface Holder {
   orderId: string;
 }
 
+/** A chargeback that was lost is a claim too: money that its payment and the units no longer have. */
 export async function claimsOn(db: Database, orderId: string): Promise<(Claim & { refundId: string })[]> {
-  const rows = await db.selectFrom('claims').selectAll().where('orderId', '=', orderId).orderBy('refundId').execute();
-  return rows.map(({ refundId, claim }) => ({ refundId, ...Claim.parse(claim) }));
+  const { rows } = await sql<{ refundId: string; claim: unknown; paymentId: string | null; amount: number }>`
+    select refund_id, claim, null as payment_id, 0 as amount from claims where order_id = ${orderId}
+    union all
+    select 'chargeback:' || id, null, payment_id, amount from chargebacks where order_id = ${orderId} and state = 'lost'
+    order by refund_id`.execute(db);
+  return rows.map(({ refundId, claim, paymentId, amount }) => ({
+    refundId,
+    ...(paymentId === null ? Claim.parse(claim) : lostClaim({ paymentId, amount })),
+  }));
 }
 
 /** What a customer's claims on their other orders in this currency have used of the allowances. */
@@ -114,7 +122,9 @@ export async function bookAgainstPayment(
   payment: Payment,
   amount: number,
 ): Promise<void> {
-  const refundable = payment.amount - (payment.refundedElsewhere ?? 0);
+  const refundable = sql<number>`${payment.amount - (payment.refundedElsewhere ?? 0)}::bigint - (
+    select coalesce(sum(amount), 0) from chargebacks
+    where order_id = ${orderId} and payment_id = ${payment.id} and state = 'lost')`;
   await tx
     .insertInto('paymentTotals')
     .values({ orderId, paymentId: payment.id, refundable, refunded: amount })

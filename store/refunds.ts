@@ -159,6 +159,10 @@ export async function listRefunds(
   return pageOf(rows, limit, toRefund);
 }
 
+export async function refundsOfOrder(db: Database, orderId: string): Promise<Refund[]> {
+  return readableOf(await db.selectFrom('refunds').selectAll().where('orderId', '=', orderId).execute(), toRefund);
+}
+
 /** Held until the transaction ends, and taken after the order's lock. */
 export async function lockWaybill(tx: Database, waybill: string): Promise<void> {
   await sql`select pg_advisory_xact_lock(hashtextextended(bare_waybill(${waybill}), 2))`.execute(tx);

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { recordChargeback } from '../../cases/chargebacks/record.ts';
 import type { Desk } from '../../cases/desk.ts';
 import { post } from '../../cases/runs/submit.ts';
 import { getRefund } from '../../cases/work.ts';
 import { payoutIdOf } from '../../domain/payout.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { ActorName } from '../../domain/staff.ts';
-import type { Callback, PayoutNews } from '../../providers/payments/port.ts';
+import type { Callback, GatewayNews } from '../../providers/payments/port.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { findCommand } from '../../store/commands.ts';
 import { findPayout, type PayoutRow } from '../../store/payouts.ts';
@@ -26,7 +27,7 @@ export async function postNews(desk: Desk, payout: PayoutRow, actor: ActorName):
   await Promise.race([posted, stored]).finally(() => done.abort());
 }
 
-function verify(desk: Desk, gateway: string, callback: Callback): PayoutNews | undefined {
+function verify(desk: Desk, gateway: string, callback: Callback): GatewayNews | undefined {
   const route = Object.values(desk.providers.payouts).find(({ name }) => name === gateway);
   if (!route?.readCallback) throw new Problem('not_found', `No callbacks are set up for "${gateway}"`);
   try {
@@ -41,6 +42,7 @@ function verify(desk: Desk, gateway: string, callback: Callback): PayoutNews | u
 /** News of a refund that is not ours is taken and dropped, or else the gateway would go on sending it. */
 export async function takeCallback(desk: Desk, gateway: string, callback: Callback): Promise<void> {
   const news = verify(desk, gateway, callback);
+  if (news && !('key' in news)) return recordChargeback(desk, news, `gateway:${gateway}`);
   const payout = news && (await findPayout(desk.db, payoutIdOf(news.key)));
   if (payout?.provider === gateway) await postNews(desk, payout, `gateway:${gateway}`);
 }

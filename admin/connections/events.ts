@@ -27,6 +27,12 @@ const EVENTS: Readonly<Record<string, { type: string; fields: readonly string[] 
     type: 'invoice.reversal_requested',
     fields: ['invoiceNumber', 'issuedAt', 'amount', 'cash', 'currency', 'ticketId'],
   },
+  chargeback_changed: {
+    type: 'chargeback.changed',
+    fields: ['orderId', 'disputeId', 'paymentId', 'amount', 'currency', 'state'],
+  },
+  held: { type: 'refund.held', fields: ['reason'] },
+  hold_ended: { type: 'refund.hold_ended', fields: ['reason'] },
   ticket_opened: { type: 'ticket.opened', fields: TICKET_FIELDS },
 };
 const HANDOVER = { type: 'conversation.handed_over', fields: TICKET_FIELDS };

@@ -60,6 +60,7 @@ function forWarehouse(view: RefundView): RefundView {
     return: view.return && { ...view.return, pickup: null },
     replacement: view.replacement && { ...view.replacement, balances: [] },
     freightClaim: null,
+    hold: null,
     payouts: [],
     attention: view.attention?.cause === 'stop_unconfirmed' ? view.attention : null,
   };

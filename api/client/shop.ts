@@ -1,4 +1,5 @@
 import type { CustomerToken, Erasure } from '../../domain/account.ts';
+import type { Chargeback, ChargebackDetails } from '../../domain/chargeback.ts';
 import type { Customer } from '../../domain/customer.ts';
 import type { Ignored } from '../../domain/ignored.ts';
 import type { Order, OrderInput } from '../../domain/order.ts';
@@ -19,6 +20,15 @@ export class Orders {
 
   get(id: string): Promise<Order> {
     return this.http.json('GET', path`/v1/orders/${id}`);
+  }
+
+  /** Says where a chargeback stands. While one is open, nothing is paid or released on its order. */
+  putDispute(orderId: string, disputeId: string, details: ChargebackDetails): Promise<Chargeback> {
+    return this.http.json('PUT', path`/v1/orders/${orderId}/disputes/${disputeId}`, { body: details });
+  }
+
+  disputes(orderId: string): Promise<{ items: Chargeback[] }> {
+    return this.http.json('GET', path`/v1/orders/${orderId}/disputes`);
   }
 
   quote(orderId: string, request: QuoteRequest): Promise<Quote> {

@@ -6,6 +6,7 @@ import { quote } from '../../policies/quote.ts';
 import { requireWhole } from '../../policies/requests.ts';
 import { claimsOn } from '../../store/claims.ts';
 import { isCompensated } from '../../store/compensation.ts';
+import { placeChargebacks } from '../chargebacks/record.ts';
 import type { Desk } from '../desk.ts';
 import { givenTo, productsFor, replacementWaybills, usesAllowances } from './circumstances.ts';
 import { track, waybillsToJudge } from './lookup.ts';
@@ -13,6 +14,7 @@ import { track, waybillsToJudge } from './lookup.ts';
 /** What a request would be owed now. It holds nothing, and its id cannot be confirmed. */
 export async function quoteOrder(desk: Desk, order: Order, request: QuoteRequest): Promise<Quote> {
   const { db, policy, providers } = desk;
+  await placeChargebacks(desk, db, order);
   const others = await claimsOn(db, order.id);
   const products = await productsFor(providers.orders, order, request, others);
   requireWhole(policy, order, request, products);

@@ -94,7 +94,10 @@ export function waybillsOf(order: Order, lines: Order['lines']): Shipment[] {
 
 /** The waybills of those lines that have left the shop and are not known to have arrived. */
 export function waybillsOnTheirWay(order: Order, lines: Order['lines'] = order.lines): Shipment[] {
-  return waybillsOf(order, lines.filter((line) => isOnItsWay(order, line)));
+  return waybillsOf(
+    order,
+    lines.filter((line) => isOnItsWay(order, line)),
+  );
 }
 
 /** Only a parcel that is said not to have arrived is judged from the carrier's record. */

@@ -13,6 +13,7 @@ import { withStandIns } from '../../policies/stand-ins.ts';
 import { isCompensated } from '../../store/compensation.ts';
 import { lockCredits } from '../../store/credits.ts';
 import { keepQuoteInput } from '../../store/quote-inputs.ts';
+import { placeChargebacks } from '../chargebacks/record.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { restOfParcel } from '../returns/instructions.ts';
 import { givenTo, usesAllowances } from './circumstances.ts';
@@ -25,6 +26,7 @@ export function requestOf({ request: { orderId: _, reason, ...request } }: Refun
 /** All that a quote depends on, read under the order's lock. */
 export async function quoteInput(locked: LockedRefund, order: Order, parcels: Parcels): Promise<QuoteInput> {
   const { policy, state, refund } = locked;
+  await placeChargebacks(locked.desk, locked.tx, order);
   const others = await locked.otherClaims(order.id);
   const compensated = await isCompensated(locked.tx, order.id);
   const limited = usesAllowances(requestOf(state), order);

@@ -2,6 +2,7 @@ import type { CommandBody } from '../../domain/command.ts';
 import type { Doubt } from '../../domain/doubt.ts';
 import { drawsOnPayment, keyOf } from '../../domain/payout.ts';
 import { Problem } from '../../domain/problem.ts';
+import { isHeld } from '../../store/chargebacks.ts';
 import { refuseCommand } from '../../store/commands.ts';
 import { payoutsOf, updatePayout } from '../../store/payouts.ts';
 import { resolveRefundTickets } from '../../store/tickets.ts';
@@ -28,7 +29,7 @@ export async function takeManualPayout(
     );
   }
   locked.state.ledger.byHand = { payoutId, reference };
-  if (!drawsOnPayment(payout)) return recordByHand(locked);
+  if (!drawsOnPayment(payout) && !(await isHeld(locked.tx, payout.orderId))) return recordByHand(locked);
   locked.state.commandId = commandId;
   locked.callFor('reread_order');
 }

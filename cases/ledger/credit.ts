@@ -80,6 +80,18 @@ export async function acceptCredit(locked: LockedRefund, offerId: string): Promi
   locked.callFor('reread_order');
 }
 
+function isInTime({ desk, now }: LockedRefund, { offeredAt }: Credit): boolean {
+  return now.getTime() - offeredAt.getTime() < toMs(desk.policy.deadlines.dispute);
+}
+
+/** A yes that came in time does not lapse while the door is shut. */
+export async function keepCredit(locked: LockedRefund): Promise<void> {
+  const { creditId } = locked.state.ledger;
+  const credit = creditId && (await ownCredit(locked, creditId)).credit;
+  if (credit && credit.status === 'offered' && isInTime(locked, credit))
+    await moveCredit(locked.tx, credit, { status: 'accepted', acceptedAt: locked.now });
+}
+
 export const creditDue: Due = {
   purpose: 'credit',
   isUnbooked: ({ state: { ledger } }, payouts) =>
@@ -89,9 +101,8 @@ export const creditDue: Due = {
     const { desk, tx, refund, policy, state, now } = locked;
     const { quoted } = state;
     const { credit, rest } = await ownCredit(locked, state.ledger.creditId);
-    const inTime = now.getTime() - credit.offeredAt.getTime() < toMs(desk.policy.deadlines.dispute);
     const stands =
-      (inTime || credit.status !== 'offered') &&
+      (isInTime(locked, credit) || credit.status !== 'offered') &&
       !(quoted && doubtsAboutOrder({ policy, quoted, state, order, parcels, now }).length > 0) &&
       (await amountOn(desk, tx, refund, order, rest)) >= credit.amount;
     if (stands) return undefined;

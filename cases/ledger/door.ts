@@ -10,6 +10,7 @@ import { recordByHand, turnDownByHand } from './by-hand.ts';
 import { creditDue } from './credit.ts';
 import type { Due } from './due.ts';
 import { freightDue } from './freight.ts';
+import { holdsBack } from './hold.ts';
 import { couponDue, refundDue } from './refund.ts';
 import { releaseDue } from './release.ts';
 import { shippingDue } from './shipping.ts';
@@ -38,6 +39,7 @@ function mayBeUnderWay({ state, absentAt }: PayoutRow): boolean {
  */
 export async function permit(locked: LockedRefund, { order, parcels, at }: Lookup): Promise<void> {
   const { tx, refund, state } = locked;
+  if (await holdsBack(locked, order)) return;
   if (!order && state.ledger.byHand) return recordByHand(locked);
   if (!order || !isFresh(at)) {
     locked.callFor('reread_order');

@@ -7,7 +7,13 @@ export async function reverseInvoice(locked: LockedRefund): Promise<void> {
   if (!order.invoice || terms.total === 0 || ledger.invoiceReversed) return;
   ledger.invoiceReversed = true;
   const { total, cash, currency } = terms;
-  const reversal = { invoiceNumber: order.invoice.number, issuedAt: order.invoice.issuedAt, amount: total, cash, currency };
+  const reversal = {
+    invoiceNumber: order.invoice.number,
+    issuedAt: order.invoice.issuedAt,
+    amount: total,
+    cash,
+    currency,
+  };
   const ticketId = await locked.ticket('reverse_invoice', reversal);
   locked.audit('invoice_reversal_due', { ...reversal, ticketId });
 }

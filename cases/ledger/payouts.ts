@@ -3,6 +3,7 @@ import type { Refund } from '../../domain/refund.ts';
 import type { PayoutOrder, PayoutRoute, PayoutStatus } from '../../providers/payments/port.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { appendAudit } from '../../store/audit.ts';
+import { isHeld } from '../../store/chargebacks.ts';
 import { type Database, lockOrder } from '../../store/database.ts';
 import { findPayout, lastSentForPayment, type PayoutRow, updatePayout } from '../../store/payouts.ts';
 import { findRefund } from '../../store/refunds.ts';
@@ -93,6 +94,7 @@ function markSent(desk: Desk, payout: PayoutRow, { minimumGapMs }: PayoutRoute):
 export async function sendPayout(desk: Desk, payoutId: string): Promise<void> {
   const { payout, refund } = await load(desk.db, payoutId);
   if (refund.state.step !== 'pay' || !isFresh(refund.state.ledger.permittedAt) || !isToSend(payout)) return;
+  if (await isHeld(desk.db, payout.orderId, refund.state.ledger.permittedAt)) return;
   const route = routeFor(desk, payout);
   const order = payoutOrder(refund, payout);
 

@@ -13,6 +13,7 @@ import { awaitDispatch } from '../replacement/dispatch.ts';
 import { isFresh, isToSend } from './booking.ts';
 import { followCredit } from './credit.ts';
 import { needsPermit } from './door.ts';
+import { endHold } from './hold.ts';
 import { reverseInvoice } from './invoice.ts';
 
 const LONGEST_CHECK_GAP_MS = 3_600_000;
@@ -26,7 +27,8 @@ export function watchPayouts(locked: LockedRefund, payouts: readonly PayoutRow[]
   );
   const times = payouts.flatMap((payout) => {
     const notBefore = payout.notBefore?.getTime() ?? 0;
-    if (payout.state === 'due') return state.attention || state.ledger.settling ? [] : [notBefore];
+    if (payout.state === 'due')
+      return state.attention || state.ledger.settling || state.ledger.heldSince ? [] : [notBefore];
     return UNSETTLED.includes(payout.state) || payout.recheck
       ? [Math.max(notBefore, locked.now.getTime() + backoff)]
       : [];
@@ -118,7 +120,8 @@ async function judge(locked: LockedRefund, payouts: readonly PayoutRow[]): Promi
     }
     if (open.some(({ state }) => state === 'pending')) return keepWaiting(locked, open);
   }
-  if (needsDoor(locked, payouts)) return locked.callFor('reread_order');
+  if (needsDoor(locked, payouts)) return state.ledger.heldSince ? undefined : locked.callFor('reread_order');
+  if (!needsPermit(refund, payouts)) endHold(locked);
   state.ledger.settling = false;
   if (open.length > 0) return keepWaiting(locked, open);
   if (manual) {

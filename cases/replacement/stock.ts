@@ -1,6 +1,7 @@
 import { holdsUnits, type Refund } from '../../domain/refund.ts';
 import type { ReplacementAnswer } from '../../domain/replacement.ts';
 import { isSettled, type Step } from '../../domain/status.ts';
+import { isHeld } from '../../store/chargebacks.ts';
 import { resolveRefundTickets } from '../../store/tickets.ts';
 import type { Desk } from '../desk.ts';
 import { quoteAfresh } from '../end.ts';
@@ -54,7 +55,10 @@ export async function askAboutReplacement(desk: Desk, id: string): Promise<Refun
   const { step, quoted, replacement, ledger } = refund.state;
   if ((step !== 'reserve' && step !== 'release' && step !== 'cancel_replacement') || !quoted) return refund;
   // Goods leave as money does: only while the door's permission is fresh.
-  if (step === 'release' && !isFresh(ledger.permittedAt))
+  if (
+    step === 'release' &&
+    (!isFresh(ledger.permittedAt) || (await isHeld(desk.db, quoted.order.id, ledger.permittedAt)))
+  )
     return finishStep(desk, id, step, (locked) => locked.callFor('reread_order'));
 
   const { action, andThen } = AT_THE_SHOP[step];

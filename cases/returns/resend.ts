@@ -71,7 +71,8 @@ export async function markRefused(locked: LockedRefund, order: Order, lines: rea
 /** A refund ends unpaid, and its goods have gone back in a parcel that was refused, for it or for another. */
 export async function resendRefused(locked: LockedRefund): Promise<void> {
   const { order, terms } = locked.quoted;
-  if (!order.lines.some((line) => isOnItsWay(order, line)) && Object.keys(locked.state.trip.refused).length === 0) return;
+  if (!order.lines.some((line) => isOnItsWay(order, line)) && Object.keys(locked.state.trip.refused).length === 0)
+    return;
   const { items } = await listRefunds(locked.tx, { orderId: order.id, limit: SIBLINGS });
   const refused = items.flatMap(({ state }) => Object.values(state.trip.refused));
   const lines = physicalLines(locked.policy, order, terms).filter((line) => refused.includes(waybillOf(order, line)));

@@ -1,5 +1,5 @@
-import { judgeLine } from '../eligibility.ts';
 import { isPending } from '../../domain/order.ts';
+import { judgeLine } from '../eligibility.ts';
 import type { Remedy } from './remedy.ts';
 
 /** Nothing has shipped: the shop stops the units, and the money goes back. */

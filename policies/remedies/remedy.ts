@@ -13,7 +13,7 @@ import type { LineVerdict, Situation } from '../eligibility.ts';
 import { waybillOf } from '../goods.ts';
 import type { Slice } from '../left.ts';
 import type { Voice } from '../messages.ts';
-import type { Policy } from '../policy.ts';
+import { grantsWithdrawal, type Policy } from '../policy.ts';
 
 /** A confirmed refund beside its order and parcels as they are now. */
 export interface Today {
@@ -71,9 +71,16 @@ export function grounds(
   return { shippingGround: onlyGifts ? null : 'merchant_fault', feeGround: 'all' };
 }
 
-/** A refund takes all that its units have left. */
+/** A refund takes all that its units have left. Where the law lets a customer withdraw, shipping follows the last unit. */
 export function refundPrice(input: Asking, priced: PricedOrder, slices: readonly Slice[]): Pricing {
-  return { ...grounds(input, priced, slices), restoresCoupons: true, review: claimedBefore(slices, ['reship']) };
+  const { shippingGround, feeGround } = grounds(input, priced, slices);
+  const byLaw = grantsWithdrawal(input.policy) ? 'withdrawal' : null;
+  return {
+    shippingGround: shippingGround ?? byLaw,
+    feeGround,
+    restoresCoupons: true,
+    review: claimedBefore(slices, ['reship']),
+  };
 }
 
 export function isBeingResent({ resent = [] }: Today, lineId: string, waybill: string): boolean {

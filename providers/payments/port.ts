@@ -1,3 +1,4 @@
+import type { ChargebackNews } from '../../domain/chargeback.ts';
 import type { Provider } from '../provider.ts';
 
 export interface PayoutOrder {
@@ -40,6 +41,8 @@ export interface PayoutNews {
   key: string;
 }
 
+export type GatewayNews = PayoutNews | ChargebackNews;
+
 export interface Callback {
   headers: Readonly<Record<string, string | string[] | undefined>>;
   /** The bytes as sent, since signatures cover them. */
@@ -52,6 +55,6 @@ export interface PayoutRoute extends Provider {
   readonly minimumGapMs: number;
   create(payout: PayoutOrder): Promise<PayoutAnswer>;
   query(payout: PayoutOrder): Promise<PayoutStatus>;
-  /** Throws ProviderFailure unless the signature holds; undefined for an event that is not about one of our refunds. */
-  readCallback?(callback: Callback): PayoutNews | undefined;
+  /** Throws ProviderFailure unless the signature holds; undefined for an event about neither our refunds nor a dispute. */
+  readCallback?(callback: Callback): GatewayNews | undefined;
 }

@@ -14,3 +14,7 @@ export function stripeAmount(amount: number, currency: string): number | undefin
   const converted = (amount * 10 ** stripePlaces(currency)) / 10 ** decimalPlaces(currency);
   return Number.isSafeInteger(converted) ? converted : undefined;
 }
+
+export function fromStripeAmount(amount: number, currency: string): number {
+  return Math.ceil((amount * 10 ** decimalPlaces(currency)) / 10 ** stripePlaces(currency));
+}

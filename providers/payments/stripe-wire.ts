@@ -92,14 +92,16 @@ const Event = z.object({
   }),
 });
 
-/** The metadata of the refund that a webhook is about; undefined if it is about something else. */
-export function openRefundEvent(secret: string, { headers, body }: Callback): Record<string, unknown> | undefined {
-  let event: unknown;
+export function openEvent(secret: string, { headers, body }: Callback): unknown {
   try {
-    event = sdk().webhooks.constructEvent(body, String(headers['stripe-signature'] ?? ''), secret);
+    return sdk().webhooks.constructEvent(body, String(headers['stripe-signature'] ?? ''), secret);
   } catch {
     throw new ProviderFailure(STRIPE, 'bad_signature');
   }
+}
+
+/** The metadata of the refund that an event is about; undefined if it is about something else. */
+export function refundMetadataOf(event: unknown): Record<string, unknown> | undefined {
   const subject = Event.safeParse(event).data?.data.object;
   return (subject?.object === 'refund' && subject.metadata) || undefined;
 }

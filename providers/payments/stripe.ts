@@ -4,9 +4,10 @@ import { type Environment, readSettings } from '../../domain/settings.ts';
 import { afterRefusal, declinedForGood, declinedForNow, MISMATCH, newsOf } from './gateway-answers.ts';
 import { GatewayCode, startClock } from './gateway-call.ts';
 import { baseUrl, shaped } from './gateway-settings.ts';
-import type { Callback, PayoutAnswer, PayoutNews, PayoutOrder, PayoutRoute, PayoutStatus } from './port.ts';
+import type { Callback, GatewayNews, PayoutAnswer, PayoutOrder, PayoutRoute, PayoutStatus } from './port.ts';
 import { stripeAmount } from './stripe-amount.ts';
-import { type AskStripe, openRefundEvent, openStripe, STRIPE, StripeRefusal } from './stripe-wire.ts';
+import { disputeNewsOf } from './stripe-disputes.ts';
+import { type AskStripe, openEvent, openStripe, refundMetadataOf, STRIPE, StripeRefusal } from './stripe-wire.ts';
 
 const Settings = z.object({
   STRIPE_SECRET_KEY: shaped(/^[sr]k_\w+$/, 'a secret or restricted key, which starts with sk_ or rk_'),
@@ -115,8 +116,10 @@ export function stripeRoute(environment: Environment): PayoutRoute {
       await open()(RefundPage, (api) => api.refunds.list({ limit: 1 }));
     },
     ...(STRIPE_WEBHOOK_SECRET && {
-      readCallback: (callback: Callback): PayoutNews | undefined =>
-        newsOf(z.string().safeParse(openRefundEvent(STRIPE_WEBHOOK_SECRET, callback)?.[KEY_FIELD]).data),
+      readCallback(callback: Callback): GatewayNews | undefined {
+        const event = openEvent(STRIPE_WEBHOOK_SECRET, callback);
+        return disputeNewsOf(event) ?? newsOf(z.string().safeParse(refundMetadataOf(event)?.[KEY_FIELD]).data);
+      },
     }),
   };
 }

@@ -39,7 +39,9 @@ export function sandboxOrders(db: Database): OrderSource {
     stopShipment: ({ key, orderId, lines }) =>
       call('stop', orderId, async () => {
         const order = await store.findOrder(orderId);
-        const statuses = lines.map(({ lineId }) => order?.lines.find(({ id }) => id === lineId)?.status ?? order?.status);
+        const statuses = lines.map(
+          ({ lineId }) => order?.lines.find(({ id }) => id === lineId)?.status ?? order?.status,
+        );
         const answer = statuses.includes('shipped') || statuses.includes('delivered') ? 'already_shipped' : 'stopped';
         return Stop.parse(await recordOnce(db, { kind: 'stop', key }, orderId, answer));
       }),

@@ -22,6 +22,7 @@ export function templateSetting(kind: TemplateKind, locale: Locale): string {
 const OPTIONAL: readonly TemplateKind[] = [
   PICKUP_PENDING,
   'guest_code',
+  'on_hold',
   'accepted_exchange',
   'exchange_at_door',
   'balance_due',

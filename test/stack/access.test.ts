@@ -34,6 +34,7 @@ const RULES = [
 
   // The shop's records and machinery.
   [/^PUT \/v1\/products\//, OWNERS],
+  [/^PUT \/v1\/orders\/:id\/disputes\//, OWNERS],
   [/^PUT \/v1\/(customers|orders)\/:id$|\/erase$/, OWNERS],
   [/ \/(metrics|v1\/(imports|sandbox|diagnosis|reconciliations))\b/, OWNERS],
   [/\/manual-payout$|\.csv$| \/v1\/simulations\b/, [...OWNERS, 'supervisor']],

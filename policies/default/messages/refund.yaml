@@ -430,6 +430,9 @@ expired:
 needs_attention:
   zh: "抱歉，这一步暂时没能完成，已转人工处理（工单 {ticket}）。您的申请已保留，无需重复提交。"
   en: "Sorry, this step couldn't be completed, so a member of our team is taking over (ticket {ticket}). Your request is saved; there is no need to send it again."
+held_by_chargeback:
+  zh: "这笔订单的付款有一笔银行争议（拒付）尚未结束，在此期间我们不能退款或发出商品。您的申请不会过期，争议结束后会自动继续，您无需操作。"
+  en: "A dispute with your bank (a chargeback) is open on this order's payment, and until it ends we cannot pay or send anything. Your request does not expire, and goes on by itself afterwards."
 resumed:
   zh: "问题已解决，您的退款申请继续办理。"
   en: "The problem is fixed, and your refund is moving again."

@@ -17,6 +17,9 @@ evidence_needed:
 counter_offer:
   zh: "您订单{order}的退款申请有新方案：退款{amount}，请到售后页面确认。"
   en: "We have a new offer of {amount} for order {order}. Please see the refund page to confirm it."
+on_hold:
+  zh: "您订单{order}的付款正由银行处理争议，售后暂停，争议结束后自动继续。"
+  en: "The payment for order {order} is being disputed with your bank. Your case is on hold, and goes on when that ends."
 rejected:
   zh: "很抱歉，您订单{order}的退款申请未通过复核，详情请见售后页面。"
   en: "Sorry, the refund for order {order} was not approved. The refund page has the details."

@@ -62,6 +62,12 @@ dispatch_overdue:
 balance_payout:
   zh: "请财务退还订单 {order} 换货时客户支付的差价，并登记凭证号"
   en: "Pay back the difference that the customer paid for the exchange on order {order}, and record the reference"
+chargeback:
+  zh: "订单 {order} 在退款或补发之后发生拒付。请尽快向支付渠道提交凭证，尚未完成的人工打款请暂停"
+  en: "Order {order} has a chargeback after a refund or a replacement. Give the gateway the proof in time, and hold any payment by hand"
+paid_during_chargeback:
+  zh: "订单 {order} 有未结束的拒付，财务的人工打款登记未被接受。请核实款项是否已付出，避免重复退款"
+  en: "Order {order} has an open chargeback, so finance's payment by hand was not recorded; check whether the money left, so that it is not paid twice"
 reverse_invoice:
   zh: "订单 {order} 已退款，请红冲发票的对应金额"
   en: "Order {order} has been refunded; reverse its invoice for that amount"
