@@ -1,5 +1,6 @@
 import type { Alarm } from '../domain/status.ts';
 import { declineCounter } from './approval/dispute.ts';
+import { raiseDebt } from './by-customer/instant-refund.ts';
 import { endUnpaid } from './end.ts';
 import type { LockedRefund } from './locked-refund.ts';
 import { proceed } from './proceed.ts';
@@ -16,7 +17,9 @@ const ON_ALARM: Readonly<Record<Alarm, (locked: LockedRefund) => unknown>> = {
   // Expiring with the goods at the warehouse would leave the customer with neither them nor the money, and with part of
   // it paid would leave the rest to nobody.
   confirmation: (locked) =>
-    locked.state.trip.received || locked.state.quoted?.claim.paying ? declineCounter(locked) : expire(locked),
+    locked.state.trip.received || locked.state.trip.postedAt || locked.state.quoted?.claim.paying
+      ? declineCounter(locked)
+      : expire(locked),
   evidence: expire,
   balance: expire,
   dispatch: (locked) => locked.ticket('dispatch_overdue', { outbound: locked.quoted.terms.outbound }),
@@ -30,7 +33,11 @@ const ON_ALARM: Readonly<Record<Alarm, (locked: LockedRefund) => unknown>> = {
     locked.state.trip.postingOverdue = true;
     locked.callFor('ask_carrier');
   },
-  receipt: (locked) => locked.ticket('receipt_overdue', { ...locked.state.trip.shipment }),
+  receipt: async (locked) => {
+    const { trip } = locked.state;
+    await locked.ticket('receipt_overdue', { ...trip.shipment });
+    if (trip.advance === 'paid') await raiseDebt(locked, locked.quoted.terms.total, 'not_arrived');
+  },
   inspectionReminder: (locked) => locked.ticket('inspection_overdue', { ...locked.state.trip.shipment }),
   inspection: async (locked) => {
     // The same waybill may have been given for another order since the clock started.

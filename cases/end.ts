@@ -52,7 +52,7 @@ export async function endUnpaid(locked: LockedRefund, status: 'rejected' | 'with
   // Goods that have been paid for in part are not simply the customer's again.
   const unpaid = holdsUnits(locked.refund) && !locked.quoted.claim.gone;
   if (unpaid && locked.quoted.terms.kind !== 'compensation')
-    await (state.trip.received ? locked.ticket('send_back') : resendRefused(locked));
+    await (state.trip.received || state.trip.postedAt ? locked.ticket('send_back') : resendRefused(locked));
   if (state.stop === 'asked' || state.stop === 'stopped') await locked.ticket('stopped_unpaid');
   if (isSetAside(state.replacement)) locked.callFor('cancel_replacement');
 }

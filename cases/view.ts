@@ -1,6 +1,8 @@
 import { Payout } from '../domain/payout.ts';
 import { canAmend, canStillDispute, canWithdraw, nextAlarm, type Refund } from '../domain/refund.ts';
+import { isInstant } from '../domain/refund-state.ts';
 import { RefundAction, type RefundView } from '../domain/refund-view.ts';
+import { pickupFeeFor } from '../policies/by-customer.ts';
 import type { Policy } from '../policies/policy.ts';
 import { remedyOf } from '../policies/remedies/table.ts';
 import { remedyAskedFor } from '../policies/requests.ts';
@@ -28,7 +30,7 @@ function actionsOf(desk: Desk, refund: Refund): RefundAction[] {
     dispute: disputable || status === 'awaiting_confirmation' || status === 'rejected' || status === 'completed',
     withdraw: canWithdraw(refund),
     pickup: toPost && desk.providers.logistics?.pickups !== undefined,
-    shipment: toPost || status === 'awaiting_receipt',
+    shipment: toPost || (status === 'awaiting_receipt' && !isInstant(state.trip)),
     freight_claim: freightBar(refund) === undefined,
   };
   return RefundAction.options.filter((action) => possible[action]);
@@ -53,6 +55,9 @@ function returnOf(policy: Policy, { state }: Refund): RefundView['return'] {
     expected: expectedGoods({ policy, quoted, state }),
     restOfParcel: quoted.restOfParcel,
     pickup: booked ?? null,
+    pickupFee: quoted.claim.pickupFee || pickupFeeFor(policy, quoted),
+    paidInAdvance: trip.advance === 'paid',
+    debt: trip.debt ?? null,
     shipment: trip.shipment ?? null,
     received: trip.received,
     receipt: trip.receipt ?? null,

@@ -40,6 +40,8 @@ export const Claim = z.object({
   shipping: z.int(),
   shippingCap: z.int().optional(),
   fees: z.array(z.object({ feeId: z.string(), amount: z.int(), cap: z.int() })).default([]),
+  /** What the shop keeps of it for booking the courier. */
+  pickupFee: z.int().optional(),
   parts: z.array(ClaimedPart),
   coupons: z.array(CouponAction),
   /** The ground on which the order's shipping may still fall to this refund. */

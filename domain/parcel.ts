@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Instant, text } from './fields.ts';
+import { Amount } from './money.ts';
 
 /** What a carrier knows of one waybill. `returning` covers a parcel refused at the door, until it is back. */
 export const Parcel = z.object({
@@ -20,10 +21,12 @@ export type Contact = z.infer<typeof Contact>;
 
 const TimeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as 09:00');
 
-export const PickupRequest = Contact.extend({ date: z.iso.date(), from: TimeOfDay, to: TimeOfDay }).refine(
-  (pickup) => pickup.from < pickup.to,
-  { path: ['to'], error: 'must be later than from' },
-);
+export const PickupRequest = Contact.extend({
+  date: z.iso.date(),
+  from: TimeOfDay,
+  to: TimeOfDay,
+  agreedFee: Amount.optional().describe("The customer's yes to the refund's `return.pickupFee`"),
+}).refine((pickup) => pickup.from < pickup.to, { path: ['to'], error: 'must be later than from' });
 export type PickupRequest = z.infer<typeof PickupRequest>;
 
 export const Booking = z.object({

@@ -22,6 +22,7 @@ export interface Progress {
   attention?: { cause: AttentionCause; code?: string; ticketId: string };
   /** An open chargeback keeps it from paying. */
   held?: boolean;
+  paidInAdvance?: boolean;
   /** Why the latest signal was ignored; Temporal itself reports every signal as delivered. */
   ignored?: string;
   /** Whether the namespace has our search attributes; setting one that it lacks would wedge the run. */

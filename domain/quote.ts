@@ -36,6 +36,7 @@ export const ReviewCode = z.enum([
   'disputed',
   'suspicious',
   'payment_unconfirmed',
+  'frequent_returner',
   'special_promotion',
   'gift_kept',
   'books_mismatch',

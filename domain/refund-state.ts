@@ -39,6 +39,7 @@ const Lookup = z.object({
   parcels: Parcels,
   at: Instant.optional(),
   products: z.array(Product).optional(),
+  ordersPlaced: z.int().optional(),
   /** The parcels of replacements that have been sent for the order. */
   replacements: z.array(Shipment).optional(),
 });
@@ -77,10 +78,19 @@ export const ReturnTrip = z.object({
   refused: z.record(z.string(), z.string()).default({}),
   /** The units that the warehouse did not find in the parcel. */
   missing: z.array(UnitRange).default([]),
+  /** An instant refund, which does not wait for the goods. */
+  advance: z.enum(['granted', 'denied', 'paid']).optional(),
+  /** What was paid in advance for goods that never came, or failed inspection. */
+  debt: z.int().optional(),
   /** The warehouse has the goods, or the rules take it that it does. */
   received: z.boolean().default(false),
   receipt: Receipt.optional(),
 });
+
+/** It pays, or has paid, without waiting for the goods. */
+export function isInstant({ advance }: z.infer<typeof ReturnTrip>): boolean {
+  return advance === 'granted' || advance === 'paid';
+}
 
 export const FreightClaim = z.object({
   amount: z.int(),
@@ -139,6 +149,8 @@ const Intake = z.object({
   products: z.array(Product).default([]),
   /** How many units each listed line has left. */
   counts: z.array(z.int()).default([]),
+  /** How many orders the customer had placed lately, if the policy judges their returns by that. */
+  ordersPlaced: z.int().optional(),
   /** Why the customer is about to be quoted afresh; said together with that quote. */
   preface: z.enum(['just_shipped', 'just_sold_out', 'dispute_quoted', 'order_switched']).optional(),
   asked: z.array(Question).default([]),

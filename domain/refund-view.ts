@@ -52,6 +52,9 @@ export const RefundView = z.object({
       pickup: Booking.omit({ reference: true })
         .extend({ date: z.string(), from: z.string(), to: z.string() })
         .nullable(),
+      pickupFee: z.int().describe('What a pickup takes off the refund. Booking one needs it as `agreedFee`'),
+      paidInAdvance: z.boolean().describe('An instant refund, whose case stays open until the goods arrive'),
+      debt: z.int().nullable().describe('Of an instant refund, for goods that never came or failed inspection'),
       shipment: Shipment.nullable(),
       received: z.boolean(),
       receipt: Receipt.nullable(),

@@ -5,6 +5,7 @@ export type WholeCurrencies = ReadonlySet<string>;
 
 /** Every field that holds money, in any shape that comes in or goes out. */
 export const AMOUNT_FIELDS: ReadonlySet<string> = new Set([
+  ...['agreedFee', 'pickupFee', 'debt'],
   ...['unitPrice', 'tax', 'shippingFee', 'threshold', 'refundedElsewhere', 'price'],
   ...['amount', 'listPrice', 'discount', 'shipping', 'adjustment', 'total', 'cash', 'approvalLimit'],
   ...['fees', 'due', 'paidBefore'],

@@ -38,8 +38,8 @@ const NEXT: Readonly<Record<RefundStatus, readonly RefundStatus[]>> = {
   awaiting_payment: [...HOLDING_UNITS, 'withdrawn', 'expired'],
   awaiting_return: [...HOLDING_UNITS, 'awaiting_receipt', 'withdrawn', 'expired'],
   awaiting_receipt: ['awaiting_return', 'awaiting_approval', 'awaiting_confirmation', 'paying'],
-  // To a new quote if a cancellation came too late.
-  paying: [...HOLDING_UNITS, 'awaiting_dispatch', 'completed', 'collecting'],
+  // To a new quote if a cancellation came too late, and back to its goods after an instant refund.
+  paying: [...HOLDING_UNITS, 'awaiting_receipt', 'awaiting_dispatch', 'completed', 'collecting'],
   awaiting_dispatch: ['completed', 'paying'],
   // A gateway may report, days later, that a payout failed after all.
   completed: ['paying'],

@@ -26,6 +26,7 @@ export const RefundTicketKind = z.enum([
   'balance_payout',
   'reverse_invoice',
   'chargeback',
+  'instant_refund_debt',
 ]);
 export type RefundTicketKind = z.infer<typeof RefundTicketKind>;
 

@@ -29,6 +29,7 @@ export function inMinorUnits(rules: PolicyRules): PolicyRules {
         ]),
     );
   const { review, returnFreight, storeCredit, compensation } = rules;
+  const { instantRefund, notWorthReturning, frequentReturner, pickupFee } = rules;
   const categories = Object.entries(rules.categories).map(([name, category]) => [
     name,
     { ...category, keepGoodsUpTo: category.keepGoodsUpTo && read(category.keepGoodsUpTo) },
@@ -45,6 +46,14 @@ export function inMinorUnits(rules: PolicyRules): PolicyRules {
         keepGoods: read(compensation.customerCap.keepGoods),
       },
     },
+    instantRefund: instantRefund && { ...instantRefund, upTo: read(instantRefund.upTo) },
+    notWorthReturning: notWorthReturning && {
+      ...notWorthReturning,
+      upTo: read(notWorthReturning.upTo),
+      customerCap: read(notWorthReturning.customerCap),
+    },
+    frequentReturner: frequentReturner && { ...frequentReturner, sum: read(frequentReturner.sum) },
+    pickupFee: pickupFee && read(pickupFee),
     review: { ...review, highValue: read(review.highValue) },
     returnFreight: { ...returnFreight, claimLimit: read(returnFreight.claimLimit) },
     storeCredit: { ...storeCredit, customerCap: read(storeCredit.customerCap) },

@@ -2,6 +2,7 @@ import type { Locale } from '../domain/fields.ts';
 import { NOTICE_VARIABLES } from '../domain/notice.ts';
 import type { AttentionCause } from '../domain/status.ts';
 import type { RefundTicketKind } from '../domain/ticket.ts';
+import { BRIEF_VARIABLES } from './brief-phrases.ts';
 import { type Catalogue, loadCatalogue, type Phrases } from './catalogue.ts';
 import { CHANNEL_VARIABLES } from './channel-phrases.ts';
 import { CHANGE_VARIABLES } from './order-changes.ts';
@@ -154,6 +155,13 @@ const REFUND_VARIABLES = {
   needs_attention: ['ticket'],
   resumed: [],
   held_by_chargeback: [],
+  pickup_fee_offer: ['fee'],
+  pickup_fee_taken: ['fee', 'amount'],
+  pickup_fee_dropped: ['amount'],
+  advance_awaits_goods: [],
+  advance_closed: [],
+  advance_not_arrived: ['amount'],
+  advance_inspection_failed: ['amount'],
   sms_failed: [],
 } as const;
 
@@ -191,6 +199,7 @@ const TICKET_VARIABLES = {
   replacement_failed: ABOUT,
   reverse_invoice: ABOUT,
   chargeback: ABOUT,
+  instant_refund_debt: ABOUT,
   paid_during_chargeback: ABOUT,
   order_service: ABOUT,
   logistics: ABOUT,
@@ -219,6 +228,7 @@ export type TicketPhrase = keyof typeof TICKET_VARIABLES;
 export interface Messages {
   refund: Catalogue<typeof REFUND_VARIABLES>;
   sms: Catalogue<typeof SMS_VARIABLES>;
+  brief: Catalogue<typeof BRIEF_VARIABLES>;
   tickets: Catalogue<typeof TICKET_VARIABLES>;
   channels: Catalogue<typeof CHANNEL_VARIABLES>;
   changes: Catalogue<typeof CHANGE_VARIABLES>;
@@ -228,6 +238,7 @@ export function loadMessages(directory: string): Messages {
   return {
     refund: loadCatalogue(directory, 'refund', REFUND_VARIABLES),
     sms: loadCatalogue(directory, 'sms', SMS_VARIABLES),
+    brief: loadCatalogue(directory, 'brief', BRIEF_VARIABLES),
     tickets: loadCatalogue(directory, 'tickets', TICKET_VARIABLES),
     channels: loadCatalogue(directory, 'channels', CHANNEL_VARIABLES),
     changes: loadCatalogue(directory, 'order-changes', CHANGE_VARIABLES),

@@ -99,7 +99,7 @@ export function offerFor(policy: Policy, priced: PricedOrder, others: readonly C
   const value = givenBack(shown);
   const shipping = charges?.shipping ?? shippingDue(order, basis, others);
   const fees = charges?.fees ?? feesDue(policy, priced, basis, others);
-  const total = agreedTotal ?? value + shipping + sumOfFees(fees);
+  const total = agreedTotal ?? Math.max(0, value + shipping + sumOfFees(fees) - (basis.pickupFee ?? 0));
   const draws = total < value ? drawsOn(slices, spreadOver(slices, total, priced.coin)) : shown;
 
   const fromBalances = drawnFromBalances(slices, draws);

@@ -3,7 +3,8 @@ import { Locale } from '../domain/fields.ts';
 import { formatMoney } from '../domain/money.ts';
 import { REASONS_ABOUT_GOODS, type Reason } from '../domain/request.ts';
 import { DEFAULT_POLICY_DIR } from './load.ts';
-import { type Category, DAY_MS, type DeadlineName, type Policy, toMs } from './policy.ts';
+import { policyFor } from './markets.ts';
+import { type Category, DAY_MS, type DeadlineName, grantsWithdrawal, type Policy, toMs } from './policy.ts';
 import {
   type AnswerName,
   loadPagePhrases,
@@ -142,10 +143,45 @@ function refunds(telling: Telling): Answer[] {
     answer(telling, 'arrival', t('arrival', { days })),
     answer(telling, 'amount', t('amount')),
     answer(telling, 'freight', freight(telling)),
-    answer(telling, 'shipping', t('shipping')),
+    answer(telling, 'shipping', grantsWithdrawal(policy) ? t('shipping_withdrawal') : t('shipping')),
     answer(telling, 'coupons', coupons(telling)),
     answer(telling, 'points', t('points')),
     answer(telling, 'review', review(telling)),
+    ...byCustomer(telling),
+  ];
+}
+
+/** One answer for each market, with all that it may override. */
+function markets(home: Telling): Answer[] {
+  const { t, locale } = home;
+  return Object.entries(home.policy.markets ?? {}).map(([code, { name }]) => {
+    const policy = policyFor(home.policy, { market: code });
+    const telling = { ...home, policy };
+    const market = name?.[locale] ?? code;
+    const text = t('market', {
+      ...policy.shop.returnAddress,
+      market,
+      rules: Object.values(policy.categories)
+        .map((category) => categoryRule(telling, category))
+        .join(t('between_rules')),
+      shipping: t(grantsWithdrawal(policy) ? 'shipping_withdrawal' : 'shipping'),
+      posting: deadline(telling, 'posting'),
+    });
+    return { heading: t('market_heading', { market }), keywords: t('market_keywords', { market }), text };
+  });
+}
+
+/** Who counts as a frequent returner is for staff alone. */
+function byCustomer(telling: Telling): Answer[] {
+  const { policy, t } = telling;
+  const { instantRefund, notWorthReturning, pickupFee } = policy;
+  const [instant, keep, fees] = [instantRefund?.upTo, notWorthReturning?.upTo, pickupFee].map((table) =>
+    amounts(telling, table ?? {}),
+  );
+  return [
+    ...(instant ? [answer(telling, 'instant', t('instant', { limits: instant }))] : []),
+    ...(keep ? [answer(telling, 'keep', t('keep', { limits: keep }))] : []),
+    ...(fees ? [answer(telling, 'pickup_fee', t('pickup_fee', { fees }))] : []),
   ];
 }
 
@@ -176,6 +212,7 @@ const PAGES = [
   ['title_returns', returns],
   ['title_refunds', refunds],
   ['title_remedies', remedies],
+  ['title_markets', markets],
   ['title_service', service],
 ] as const;
 
@@ -185,7 +222,7 @@ export function policyPages(policy: Policy, directory: string = DEFAULT_POLICY_D
   return Locale.options.flatMap((locale) => {
     const t = phrases[locale];
     return PAGES.flatMap(([title, answersOf]) =>
-      answersOf({ policy, locale, t }).map((one) => ({ title: t(title), ...one, locale })),
+      answersOf({ policy: policyFor(policy), locale, t }).map((one) => ({ title: t(title), ...one, locale })),
     );
   });
 }

@@ -4,6 +4,7 @@ import { TWO_UNIT_CURRENCIES } from '../domain/currency.ts';
 import { Locale, text } from '../domain/fields.ts';
 import { Amount, Currency } from '../domain/money.ts';
 import { Contact } from '../domain/parcel.ts';
+import { RefundKind } from '../domain/quote.ts';
 import { COMPENSATION_REASONS, Condition, Fault, Reason } from '../domain/request.ts';
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -64,6 +65,41 @@ const Compensation = z.strictObject({
   lateDelivery: PerCurrency.default({}),
   customerCap: z.strictObject({ days: z.int().min(1).max(36_500), allowance: PerCurrency, keepGoods: PerCurrency }),
 });
+
+const Days = z.int().min(1).max(3650);
+const Labels = z.array(text(64)).default([]);
+
+const ByCustomer = z
+  .strictObject({
+    instantRefund: z
+      .strictObject({
+        tiers: Labels,
+        tags: Labels,
+        exceptTags: Labels,
+        cleanReturns: z.int().min(0).optional(),
+        upTo: PerCurrency,
+      })
+      .refine(
+        ({ tiers, tags, cleanReturns }) => tiers.length + tags.length > 0 || cleanReturns !== undefined,
+        'needs tiers, tags or cleanReturns, to say whom it is for',
+      ),
+    notWorthReturning: z.strictObject({ upTo: PerCurrency, customerCap: PerCurrency, capDays: Days }),
+    frequentReturner: z
+      .strictObject({
+        days: Days,
+        count: z.int().min(2).optional(),
+        sum: PerCurrency.default({}),
+        percent: z.int().min(1).max(100).optional(),
+        minOrders: z.int().min(1).default(4),
+        kinds: z.array(RefundKind).min(1).default(['return', 'refund_only']),
+      })
+      .refine(
+        ({ count, sum, percent }) => count ?? percent ?? Object.keys(sum).length,
+        'needs a count, a sum or a percent',
+      ),
+    pickupFee: PerCurrency,
+  })
+  .partial();
 
 const Deadlines = z.strictObject({
   details: Duration,
@@ -150,6 +186,7 @@ const Fields = z.strictObject({
   exchange: z.strictObject({ variantTolerance: z.int().min(0).max(1000) }).optional(),
   reship: z.boolean().default(false),
   fees: z.record(z.string(), z.enum(['always', 'never'])).default({}),
+  ...ByCustomer.shape,
   arrival: z
     .strictObject({ minWorkingDays: z.int().min(0), maxWorkingDays: z.int().min(0) })
     .refine((days) => days.minWorkingDays <= days.maxWorkingDays, 'minWorkingDays must not exceed maxWorkingDays'),

@@ -1,7 +1,9 @@
 import type { Offer } from '../domain/claim.ts';
+import type { History } from '../domain/history.ts';
 import type { Exclusion, RefusalCode } from '../domain/quote.ts';
-import { priceOrder } from './amounts.ts';
+import { priceOrder, worthOf } from './amounts.ts';
 import type { Asking } from './asking.ts';
+import { isFrequentReturner, isNotWorthReturning } from './by-customer.ts';
 import { orderRefusal } from './eligibility.ts';
 import { policyFor } from './markets.ts';
 import { offerFor, withReview } from './offer.ts';
@@ -14,6 +16,8 @@ import { joined } from './units.ts';
 export interface QuoteInput extends Asking {
   /** The customer has taken store credit for this order already. */
   compensated?: boolean;
+  /** The customer's other cases, if the policy has a rule that goes by them. */
+  history?: History;
 }
 
 /** What a request is owed. Pure: the same input gives the same offer. */
@@ -44,7 +48,9 @@ export function quote(asked: QuoteInput): Offer {
     return refuse(excluded.length > 0 ? excluded.map(({ reason }) => reason) : ['nothing_left'], excluded);
   }
 
-  const kind = wanted === 'refund' ? kindOf(input, accepted) : wanted;
+  const usual = wanted === 'refund' ? kindOf(input, accepted) : wanted;
+  const stays = usual === 'return' && !disputed && isNotWorthReturning(input, accepted, worthOf(priced, slices));
+  const kind = stays ? 'refund_only' : usual;
   const { review: ofRemedy, ...basis } = REMEDIES[kind].price(input, priced, slices);
   const { terms, claim } = offerFor(policy, priced, others, { units: joined(slices), kind, fault, ...basis });
   return withReview({ claim, terms: { ...terms, excluded } }, [
@@ -52,6 +58,7 @@ export function quote(asked: QuoteInput): Offer {
     ...ofRemedy,
     ...orderReview(policy, priced, fault, [...others, claim]),
     ...(input.compensated ? ['compensated' as const] : []),
+    ...(isFrequentReturner(input, terms) ? ['frequent_returner' as const] : []),
     ...(disputed ? ['disputed' as const] : []),
   ]);
 }

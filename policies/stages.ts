@@ -1,6 +1,6 @@
 import { isDelivered, isPending, type Order, type OrderLine } from '../domain/order.ts';
 import type { Need } from '../domain/progress.ts';
-import { isSetAside, type Quoted, type RefundState } from '../domain/refund-state.ts';
+import { isInstant, isSetAside, type Quoted, type RefundState } from '../domain/refund-state.ts';
 import { isLeftBehind, physicalLines, quotedLines } from './goods.ts';
 import { categoryOf, entry, type Policy } from './policy.ts';
 import { remedyOf } from './remedies/table.ts';
@@ -52,7 +52,7 @@ export function linesComingBack({ policy, quoted: { order, claim }, state }: Fac
 /** Of those, the ones that the customer still has to refuse or post. */
 export function linesAwaited(facts: Facts): OrderLine[] {
   const { quoted, state } = facts;
-  if (!remedyOf(quoted.terms).goodsComeBack || state.trip.received) return [];
+  if (!remedyOf(quoted.terms).goodsComeBack || state.trip.received || isInstant(state.trip)) return [];
   return linesComingBack(facts).filter(({ id }) => entry(state.trip.refused, id) === undefined);
 }
 

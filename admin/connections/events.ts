@@ -31,6 +31,8 @@ const EVENTS: Readonly<Record<string, { type: string; fields: readonly string[] 
     type: 'chargeback.changed',
     fields: ['orderId', 'disputeId', 'paymentId', 'amount', 'currency', 'state'],
   },
+  paid_in_advance: { type: 'refund.paid_in_advance', fields: ['total', 'currency'] },
+  debt_raised: { type: 'refund.debt_raised', fields: ['amount', 'currency', 'cause', 'ticketId'] },
   held: { type: 'refund.held', fields: ['reason'] },
   hold_ended: { type: 'refund.hold_ended', fields: ['reason'] },
   ticket_opened: { type: 'ticket.opened', fields: TICKET_FIELDS },

@@ -99,6 +99,7 @@ export const ASSISTANT_VARIABLES = {
   review_disputed: [],
   review_suspicious: [],
   review_payment_unconfirmed: [],
+  review_frequent_returner: [],
   review_special_promotion: [],
   review_gift_kept: [],
   review_books_mismatch: [],

@@ -34,6 +34,7 @@ const CHECKS = {
   disputed: 'check_customer',
   suspicious: 'check_payments',
   payment_unconfirmed: 'check_payments',
+  frequent_returner: 'check_customer',
   special_promotion: 'check_promotion',
   gift_kept: 'check_promotion',
   books_mismatch: 'check_payments',

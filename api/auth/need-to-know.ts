@@ -57,7 +57,7 @@ function forWarehouse(view: RefundView): RefundView {
     quote: null,
     reply: '',
     decisions: [],
-    return: view.return && { ...view.return, pickup: null },
+    return: view.return && { ...view.return, pickup: null, pickupFee: 0, debt: null },
     replacement: view.replacement && { ...view.replacement, balances: [] },
     freightClaim: null,
     hold: null,

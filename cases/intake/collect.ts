@@ -129,7 +129,10 @@ function askAbout(locked: LockedRefund, input: QuoteInput, question: Question): 
 }
 
 /** With the order just read, either asks for what is missing or presents the quote. */
-export async function collect(locked: LockedRefund, { order, choices, parcels, products = [] }: Lookup): Promise<void> {
+export async function collect(
+  locked: LockedRefund,
+  { order, choices, parcels, products = [], ordersPlaced }: Lookup,
+): Promise<void> {
   const { state, refund } = locked;
   if (state.intake.preface) locked.say(locked.t(state.intake.preface));
   state.intake.preface = undefined;
@@ -144,6 +147,7 @@ export async function collect(locked: LockedRefund, { order, choices, parcels, p
   }
 
   state.intake.products = products;
+  state.intake.ordersPlaced = ordersPlaced;
   const input = await quoteInput(locked, order, parcels);
   // Words that were never matched to this order may have named only a part of it.
   if (state.intake.mentions.splice(0).length > 0 && !state.request.lines) state.intake.itemsUnclear = true;

@@ -52,6 +52,7 @@ export async function takeUnits(locked: LockedRefund, lookup: Lookup): Promise<v
   const { state, quoted } = locked;
   const { order: read, parcels, products = [] } = lookup;
   state.intake.products = products;
+  state.intake.ordersPlaced = lookup.ordersPlaced;
   const commandId = state.commandId;
   state.commandId = undefined;
 

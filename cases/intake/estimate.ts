@@ -6,6 +6,7 @@ import { quote } from '../../policies/quote.ts';
 import { requireWhole } from '../../policies/requests.ts';
 import { claimsOn } from '../../store/claims.ts';
 import { isCompensated } from '../../store/compensation.ts';
+import { historyOf, ordersPlacedBy } from '../by-customer/history.ts';
 import { placeChargebacks } from '../chargebacks/record.ts';
 import type { Desk } from '../desk.ts';
 import { givenTo, productsFor, replacementWaybills, usesAllowances } from './circumstances.ts';
@@ -21,6 +22,9 @@ export async function quoteOrder(desk: Desk, order: Order, request: QuoteRequest
   const parcels = await track(desk, order, [...waybillsToJudge(order, request.reason), ...replacementWaybills(others)]);
   const compensated = await isCompensated(db, order.id);
   const given = usesAllowances(request, order) ? await givenTo(db, policy, order) : undefined;
-  const { terms } = quote({ policy, order, request, others, parcels, products, given, compensated, now: new Date() });
+  const [{ customerId }, now] = [order, new Date()];
+  const ordersPlaced = await ordersPlacedBy(providers.orderCheck, policy, customerId);
+  const history = await historyOf(db, policy, { customerId, now, ordersPlaced });
+  const { terms } = quote({ policy, order, request, others, parcels, products, given, compensated, history, now });
   return { id: `estimate-${randomUUID()}`, ...terms };
 }

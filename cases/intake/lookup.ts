@@ -11,7 +11,8 @@ import type { OrderSource } from '../../providers/orders/port.ts';
 import { claimsOn } from '../../store/claims.ts';
 import { withinRefund } from '../../store/guests.ts';
 import { keepLookup } from '../../store/refunds.ts';
-import { customerOf, type Desk } from '../desk.ts';
+import { ordersPlacedBy } from '../by-customer/history.ts';
+import { customerOf, type Desk, policyOf } from '../desk.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { getRefund, workOn } from '../work.ts';
 import { productsFor, replacementWaybills } from './circumstances.ts';
@@ -69,7 +70,8 @@ async function read(desk: Desk, refund: Refund): Promise<Omit<Lookup, 'parcels'>
   if (!order) return { choices: await choicesOf(orders, refund) };
   const claims = await claimsOn(desk.db, order.id);
   const products = await productsFor(orders, order, request, claims);
-  return { order, choices: [], products, replacements: replacementWaybills(claims) };
+  const ordersPlaced = await ordersPlacedBy(orders, await policyOf(desk, refund), refund.customerId);
+  return { order, choices: [], products, ordersPlaced, replacements: replacementWaybills(claims) };
 }
 
 export async function askShop(desk: Desk, refund: Refund): Promise<Lookup> {

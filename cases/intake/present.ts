@@ -5,6 +5,7 @@ import type { Parcels } from '../../domain/parcel.ts';
 import { askedAt } from '../../domain/refund.ts';
 import type { Quoted, RefundState } from '../../domain/refund-state.ts';
 import type { QuoteRequest } from '../../domain/request.ts';
+import { daysOfHistory } from '../../policies/by-customer.ts';
 import { doubtsAtQuote } from '../../policies/doubts.ts';
 import { explainQuote, explainRefusal } from '../../policies/explain.ts';
 import { type QuoteInput, quote } from '../../policies/quote.ts';
@@ -13,6 +14,7 @@ import { withStandIns } from '../../policies/stand-ins.ts';
 import { isCompensated } from '../../store/compensation.ts';
 import { lockCredits } from '../../store/credits.ts';
 import { keepQuoteInput } from '../../store/quote-inputs.ts';
+import { historyOf } from '../by-customer/history.ts';
 import { placeChargebacks } from '../chargebacks/record.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { restOfParcel } from '../returns/instructions.ts';
@@ -31,7 +33,8 @@ export async function quoteInput(locked: LockedRefund, order: Order, parcels: Pa
   const compensated = await isCompensated(locked.tx, order.id);
   const limited = usesAllowances(requestOf(state), order);
   // Two orders' remedies must not both spend what is left of the customer's cap.
-  if (limited) await lockCredits(locked.tx, order.customerId);
+  if (limited || daysOfHistory(policy) > 0) await lockCredits(locked.tx, order.customerId);
+  const asker = { customerId: order.customerId, now: askedAt(refund), ordersPlaced: state.intake.ordersPlaced };
   return {
     policy,
     order,
@@ -40,6 +43,7 @@ export async function quoteInput(locked: LockedRefund, order: Order, parcels: Pa
     given: limited ? await givenTo(locked.tx, policy, order) : undefined,
     parcels,
     compensated,
+    history: await historyOf(locked.tx, policy, asker),
     disputed: state.intake.disputed,
     now: askedAt(refund),
     request: requestOf(state),

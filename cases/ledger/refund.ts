@@ -8,6 +8,7 @@ import { remedyOf } from '../../policies/remedies/table.ts';
 import { finalOffer } from '../../policies/revisions.ts';
 import { nextStage } from '../../policies/stages.ts';
 import { bookCouponActions, reviseClaim } from '../../store/claims.ts';
+import { denyAdvance } from '../by-customer/instant-refund.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { proceed } from '../proceed.ts';
 import { failedParcelsOf, resentOf } from '../returns/resend.ts';
@@ -55,7 +56,10 @@ async function objection(locked: LockedRefund, facts: AtDoor): Promise<Objection
 
   const { all, open } = await doubtsOf(locked, facts);
   const lacksMore = isBooked(refund) && nextStage({ policy, quoted, state, order }) !== 'payout';
-  return open.length > 0 || lacksMore || inspectionIsOpen(locked) ? () => backToReview(locked, facts, all) : undefined;
+  if (open.length === 0 && !lacksMore && !inspectionIsOpen(locked)) return undefined;
+  const early =
+    state.trip.advance === 'granted' && !state.trip.received && refund.status === 'paying' && !state.ledger.hasPayouts;
+  return early ? () => denyAdvance(locked) : () => backToReview(locked, facts, all);
 }
 
 /** The point of no return: writes the payouts. Only after this commits is any gateway called. */

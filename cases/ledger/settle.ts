@@ -6,6 +6,7 @@ import { DAY_MS, toMs } from '../../policies/policy.ts';
 import { type PayoutRow, payoutsOf } from '../../store/payouts.ts';
 import { resolveRefundTickets } from '../../store/tickets.ts';
 import { callForHelp, resume } from '../attention.ts';
+import { closeAdvance, markPaidInAdvance } from '../by-customer/instant-refund.ts';
 import { finishClaim } from '../claim.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { amountsForNotice, notify } from '../notices.ts';
@@ -60,12 +61,17 @@ async function announceOnce(locked: LockedRefund): Promise<void> {
 async function complete(locked: LockedRefund): Promise<void> {
   const { order, terms } = locked.quoted;
   if (terms.outbound.length > 0) return awaitDispatch(locked);
+  const { trip } = locked.state;
+  if (trip.advance === 'paid') return closeAdvance(locked);
+  const early = trip.advance === 'granted' && !trip.received;
   await finishClaim(locked);
-  locked.move('completed');
+  if (early) markPaidInAdvance(locked);
+  else locked.move('completed');
   locked.state.notices.announced = true;
   if (terms.total === 0) locked.say(locked.t('completed_nothing', { order: order.id }));
   else locked.say(locked.t('completed', { order: order.id, amount: locked.money(terms.total), ...arrival(locked) }));
   locked.say(...explainRoutes(locked, order, terms));
+  if (early) locked.say(locked.t('advance_awaits_goods'));
   if (terms.total > 0) await notify(locked, 'paid', amountsForNotice(locked));
   await reverseInvoice(locked);
 }
@@ -109,7 +115,8 @@ async function judge(locked: LockedRefund, payouts: readonly PayoutRow[]): Promi
     return;
   }
   if (declined) {
-    if (declined.purpose === 'refund' && isPastPaying(refund.status)) locked.move('paying');
+    const wasPaid = isPastPaying(refund.status) || refund.status === 'awaiting_receipt';
+    if (declined.purpose === 'refund' && wasPaid) locked.move('paying');
     locked.callFor('reread_order');
     return callForHelp(locked, 'payout_declined', declined.code ?? undefined);
   }

@@ -7,7 +7,8 @@ import { DAY_MS, entry } from '../../policies/policy.ts';
 import { linesAwaited } from '../../policies/stages.ts';
 import { orderIdsByWaybill } from '../../store/orders.ts';
 import { othersWithWaybill } from '../../store/refunds.ts';
-import { type Desk, policyOf } from '../desk.ts';
+import { grantAdvance, seeksAdvance, startInspectionClock } from '../by-customer/instant-refund.ts';
+import { customerOf, type Desk, policyOf } from '../desk.ts';
 import { giveUp } from '../end.ts';
 import { track, waybillsOf } from '../intake/lookup.ts';
 import type { LockedRefund } from '../locked-refund.ts';
@@ -108,10 +109,7 @@ async function followReturn(locked: LockedRefund, parcel: Parcel, today?: Order)
   const deliveredAt = Math.min(Date.parse(parcel.lastMovedAt ?? '') || Number.POSITIVE_INFINITY, locked.now.getTime());
   trip.deliveredAt = new Date(deliveredAt).toISOString();
   delete alarms.receipt;
-  // The warehouse could not look for a parcel before we knew its waybill.
-  const from = new Date(Math.max(deliveredAt, Date.parse(trip.postedAt ?? '')));
-  locked.setAlarm('inspectionReminder', from);
-  locked.setAlarm('inspection', from);
+  startInspectionClock(locked);
   locked.audit('return_delivered');
 }
 
@@ -140,14 +138,20 @@ export async function askCarrier(desk: Desk, id: string): Promise<Refund> {
     : undefined;
   const inbound = trip.shipment ?? booked;
   // The warehouse receives every return, so its number is the one that a carrier can check.
-  const { phone } = (await policyOf(desk, refund)).shop.returnAddress;
+  const policy = await policyOf(desk, refund);
+  const { phone } = policy.shop.returnAddress;
   const [parcel = NO_TRACE] = Object.values(await track(desk, quoted.order, inbound ? [inbound] : [], phone));
+  const collected = (parcel.state === 'moving' || parcel.state === 'signed') && seeksAdvance(policy, refund.state);
+  const customer = collected ? await customerOf(desk, refund.customerId) : undefined;
   // The order may have gone out under this very waybill since it was quoted.
-  const today =
-    trip.postedAt && parcel.state === 'signed' ? await desk.providers.orders.findOrder(quoted.order.id) : undefined;
+  const mayPay = customer || (trip.postedAt && parcel.state === 'signed');
+  const today = mayPay ? await desk.providers.orders.findOrder(quoted.order.id) : undefined;
 
-  return finishStep(desk, id, 'ask_carrier', (locked) => {
+  return finishStep(desk, id, 'ask_carrier', async (locked) => {
     locked.state.trip.polls = 0;
-    return trip.postedAt ? followReturn(locked, parcel, today) : followPickup(locked, booking, parcel);
+    await (trip.postedAt ? followReturn(locked, parcel, today) : followPickup(locked, booking, parcel));
+    if (!customer || locked.refund.status !== 'awaiting_receipt' || (await waybillIsSuspect(locked, parcel, today)))
+      return;
+    if (await grantAdvance(locked, customer)) await proceed(locked);
   });
 }

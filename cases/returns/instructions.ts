@@ -1,6 +1,7 @@
 import type { Claim, StandIn } from '../../domain/claim.ts';
 import { isDelivered, type OrderLine } from '../../domain/order.ts';
 import type { Goods } from '../../domain/refund-state.ts';
+import { pickupFeeFor } from '../../policies/by-customer.ts';
 import { daysOf, listItems, returnAddress } from '../../policies/explain.ts';
 import { restOfParcels } from '../../policies/goods.ts';
 import { categoryOf, entry } from '../../policies/policy.ts';
@@ -70,6 +71,8 @@ export function awaitReturn(locked: LockedRefund): Promise<void> {
   const address = returnAddress(policy);
   const how = { address, days: daysOf(policy, 'posting'), items: listItems(locked, expectedGoods(locked)) };
   locked.say(exchanges ? t('exchange_instructions', how) : t('return_instructions', { ...how, amount }));
+  const fee = locked.desk.providers.logistics?.pickups && !state.trip.booking ? pickupFeeFor(policy, locked.quoted) : 0;
+  if (fee > 0) locked.say(t('pickup_fee_offer', { fee: locked.money(fee) }));
   return exchanges
     ? notify(locked, 'accepted_exchange', { address })
     : notify(locked, 'accepted_return', { ...amountsForNotice(locked), address });

@@ -4,6 +4,7 @@ import type { Booking, PickupRequest } from '../../domain/parcel.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Refund } from '../../domain/refund.ts';
 import { refuseCommand } from '../../store/commands.ts';
+import { followPickupFee, requireAgreedFee } from '../by-customer/pickup-fee.ts';
 import { type Desk, policyOf } from '../desk.ts';
 import { endUnpaid } from '../end.ts';
 import type { LockedRefund } from '../locked-refund.ts';
@@ -29,6 +30,7 @@ export function requestPickup(locked: LockedRefund, pickup: PickupRequest, comma
   if (end <= now || end > now.plus({ days: DAYS_AHEAD }).endOf('day')) {
     throw new Problem('invalid_request', `date: the pickup must end later today or within the next ${DAYS_AHEAD} days`);
   }
+  requireAgreedFee(locked, pickup);
   if (trip.booking && JSON.stringify(trip.pickup) === JSON.stringify(pickup)) return;
   if (trip.pickupRound >= MOST_BOOKINGS)
     throw new Problem(
@@ -83,10 +85,11 @@ export async function bookPickup(desk: Desk, id: string): Promise<Refund> {
     warehouse: policy.shop.returnAddress,
     cargo: expectedGoods({ policy, quoted, state: refund.state })[0]?.name ?? '',
   });
-  return finishStep(desk, id, 'book_pickup', (locked) => {
+  return finishStep(desk, id, 'book_pickup', async (locked) => {
     if (answer?.outcome !== 'booked') {
       locked.audit('pickup_refused', { code: answer?.code });
-      return locked.say(locked.t('pickup_refused'));
+      locked.say(locked.t('pickup_refused'));
+      return followPickupFee(locked);
     }
     locked.state.trip.booking = answer.booking;
     watchBooking(locked, answer.booking);
@@ -99,7 +102,8 @@ export async function bookPickup(desk: Desk, id: string): Promise<Refund> {
       locked.state.alarms.posting = dayAfter.toISOString();
     }
     locked.audit('pickup_booked', { trackingNumber: answer.booking.trackingNumber });
-    return announceBooking(locked, answer.booking);
+    await announceBooking(locked, answer.booking);
+    await followPickupFee(locked);
   });
 }
 
@@ -124,6 +128,7 @@ export async function cancelPickup(desk: Desk, id: string): Promise<Refund> {
     if (answer === 'collected') return afterCollection(locked, booking);
     trip.booking = undefined;
     locked.audit('pickup_cancelled');
+    if (trip.afterCancelling === 'carry_on' || trip.afterCancelling === 'rebook') await followPickupFee(locked);
     if (trip.afterCancelling === 'rebook') locked.callFor('book_pickup');
     if (trip.afterCancelling === 'withdraw') await endUnpaid(locked, 'withdrawn');
     if (trip.afterCancelling === 'expire') await endUnpaid(locked, 'expired');

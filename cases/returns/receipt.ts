@@ -3,6 +3,8 @@ import type { Receipt } from '../../domain/command.ts';
 import type { Shipment } from '../../domain/order.ts';
 import { Problem, parseInput } from '../../domain/problem.ts';
 import { isBooked, stageOf } from '../../domain/refund.ts';
+import { isInstant } from '../../domain/refund-state.ts';
+import { endedUnpaid } from '../../domain/status.ts';
 import { Waybill } from '../../domain/waybill.ts';
 import { waybillOf } from '../../policies/goods.ts';
 import { withReview } from '../../policies/offer.ts';
@@ -12,6 +14,7 @@ import { countIn, earliest, without } from '../../policies/units.ts';
 import { payoutsOf } from '../../store/payouts.ts';
 import { resolveRefundTickets } from '../../store/tickets.ts';
 import { resume } from '../attention.ts';
+import { raiseDebt, seeksAdvance } from '../by-customer/instant-refund.ts';
 import { reopen } from '../ledger/recovery.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { proceed, reviewAgain } from '../proceed.ts';
@@ -38,6 +41,8 @@ export function markPosted(locked: LockedRefund, shipment: Shipment): void {
   for (const name of ['inspectionReminder', 'inspection'] as const) delete state.alarms[name];
   locked.setAlarm('receipt');
   locked.setAlarm('carrierCheck');
+  // The carrier may have it already, and an instant refund should not wait for the next poll.
+  if (seeksAdvance(locked.policy, state)) state.alarms.carrierCheck = locked.now.toISOString();
   locked.audit('return_posted', { trackingNumber: shipment.trackingNumber });
   locked.say(
     locked.t(locked.quoted.terms.outbound.length > 0 ? 'exchange_posted' : 'return_posted', {
@@ -51,6 +56,8 @@ export async function takeShipment(locked: LockedRefund, given: Shipment): Promi
   const { trip } = locked.state;
   const { carrier, trackingNumber } = parseInput(Waybill, given);
   if (trip.shipment?.trackingNumber === trackingNumber && trip.shipment.carrier === carrier) return;
+  if (isInstant(trip))
+    throw new Problem('wrong_state', 'The refund was paid on its waybill, which can no longer change');
   await requireGoodsAwaited(locked, 'record a return');
   const { order } = locked.quoted;
   // The parcel's own waybill says that it has been refused, which the carrier can confirm.
@@ -112,10 +119,29 @@ async function objectLate(locked: LockedRefund, receipt: Receipt): Promise<boole
   return true;
 }
 
+/** An instant refund's goods may come at any stage. What has not been paid yet is held, and what has is a debt. */
+async function takeAfterAdvance(locked: LockedRefund, receipt: Receipt): Promise<void> {
+  const { refund, quoted } = locked;
+  const { trip } = locked.state;
+  requireExpectedLines(locked, receipt);
+  trip.received = true;
+  if (!receipt.ok && (await objectLate(locked, receipt))) return;
+  trip.receipt = receipt;
+  await markReceived(locked, 'warehouse');
+  if (!receipt.ok && isBooked(refund)) {
+    const came = withoutUnits(await locked.standing(), missingUnits(locked, receipt), quoted.countered);
+    await raiseDebt(locked, quoted.terms.total - came.terms.total || quoted.terms.total, 'inspection_failed');
+  }
+  if (stageOf(refund) !== 'awaiting_receipt') return;
+  await requireGoodsAwaited(locked, 'record a receipt');
+  await proceed(locked);
+}
+
 /** After a failed inspection a supervisor decides on what came. The rest is freed, unless they choose to pay for it. */
 export async function takeReceipt(locked: LockedRefund, receipt: Receipt): Promise<void> {
   const { trip } = locked.state;
   if (trip.receipt?.ok && receipt.ok) return;
+  if (isInstant(trip) && !trip.receipt && !endedUnpaid(locked.refund.status)) return takeAfterAdvance(locked, receipt);
   if (!receipt.ok && (await objectLate(locked, receipt))) return;
   await requireGoodsAwaited(locked, 'record a receipt');
   requireExpectedLines(locked, receipt);

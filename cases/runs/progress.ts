@@ -44,6 +44,7 @@ export async function progressOf(desk: Desk, refund: Refund): Promise<Progress> 
     },
     attention: attention && { cause: attention.cause, code: attention.code, ticketId: attention.ticketId },
     held: refund.state.ledger.heldSince ? true : undefined,
+    paidInAdvance: refund.state.trip.advance === 'paid' || undefined,
     searchable: desk.searchable,
   };
 }

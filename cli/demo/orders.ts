@@ -10,7 +10,10 @@ export const DEMO_CUSTOMERS: readonly Customer[] = [
   { id: 'C-1', name: '演示客户一', phone: '13800138000', email: 'customer-1@example.com', locale: 'zh' },
   { id: 'C-2', name: '演示客户二', phone: '13900139000', email: 'customer-2@example.com', locale: 'zh' },
   { id: 'C-3', name: 'Demo customer 3', phone: '+1 202 555 0123', email: 'customer-3@example.com', locale: 'en' },
+  { id: 'C-4', name: '演示客户四', phone: '13700137000', email: 'customer-4@example.com', locale: 'zh', tier: 'gold' },
 ];
+
+export const DEMO_CHARGEBACK = { orderId: 'ORD-4003', id: 'CB-1', paymentId: 'P1', amount: 49_900, currency: 'CNY' };
 
 type Item = [name: string, category: string, unitPrice: number, quantity?: number];
 
@@ -88,6 +91,29 @@ export function demoOrders(now: Date): Order[] {
       ],
       { ...delivered(4), ...dollars },
     ),
+    order('ORD-4001', [], {
+      ...delivered(2),
+      customerId: 'C-4',
+      status: 'shipped',
+      lines: [
+        { id: 'L1', name: '书桌', unitPrice: 59_900, quantity: 1, status: 'delivered' },
+        { id: 'L2', name: '书椅', unitPrice: 29_900, quantity: 1, status: 'pending' },
+      ],
+      payments: [{ id: 'P1', method: 'alipay', amount: 89_800 }],
+      invoice: { number: '00000000000000004001', issuedAt: daysAgo(now, 2) },
+    }),
+    order('ORD-4002', [['茶具', 'general', 32_000]], {
+      ...delivered(5),
+      customerId: 'C-4',
+      market: 'DE',
+      shippingFee: 6000,
+    }),
+    order(DEMO_CHARGEBACK.orderId, [['行李箱', 'general', DEMO_CHARGEBACK.amount]], {
+      customerId: 'C-4',
+      status: 'pending',
+      placedAt: daysAgo(now, 3),
+      payments: [{ id: 'P1', method: 'stripe', amount: DEMO_CHARGEBACK.amount }],
+    }),
   ];
 }
 

@@ -82,6 +82,7 @@ export const GROUNDS: Record<Quote['reasons'][number], Phrase> = {
   disputed: ['存在争议', 'Disputed'],
   suspicious: ['订单被标记为可疑', 'Flagged as suspicious'],
   payment_unconfirmed: ['货款到账待确认', 'Payment not confirmed'],
+  frequent_returner: ['近期退货频繁', 'Frequent returner'],
   special_promotion: ['特殊促销', 'Special promotion'],
   gift_kept: ['退款后仅保留赠品', 'Only gifts would be kept'],
   books_mismatch: ['订单金额对不上', 'Order totals do not add up'],

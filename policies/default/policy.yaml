@@ -130,6 +130,22 @@ reship: true
 # back with it always, or never. For example: { cod: never, tip: always }
 fees: {}
 
+# Rules by customer. Each is off until you take out its "#", and does nothing in a currency that it does not list.
+#
+# A return pays once the carrier has collected it: for these tiers or tags, or after so many returns that all passed
+# inspection. upTo caps what one customer has been paid for goods that are not inspected yet.
+# instantRefund: { tiers: [gold], tags: [], exceptTags: [], cleanReturns: 3, upTo: { CNY: 50000 } }
+#
+# Goods that cost up to this are refunded without a return, up to customerCap for one customer within capDays.
+# notWorthReturning: { upTo: { CNY: 1500 }, customerCap: { CNY: 5000 }, capDays: 90 }
+#
+# Review, never a refusal, once a request brings the customer's returns within `days` to this count, this sum, or this
+# percent of at least minOrders orders. Any one of the three will do.
+# frequentReturner: { days: 90, count: 6, sum: { CNY: 500000 }, percent: 60, minOrders: 4 }
+#
+# Comes off a refund whose return freight is the customer's, if they agree to it when they book a pickup.
+# pickupFee: { CNY: 800 }
+
 # How long money takes to arrive, as told to the customer.
 arrival: { minWorkingDays: 3, maxWorkingDays: 5 }
 

@@ -68,7 +68,7 @@ describe('the first start', () => {
 
     await client.customers.put({ id: 'C-2', name: 'A real customer' });
     await client.customers.put({ id: 'C-9', name: 'Another' });
-    expect((await visitor.demo.customers()).items.map(({ id }) => id)).toEqual(['C-1', 'C-3']);
+    expect((await visitor.demo.customers()).items.map(({ id }) => id)).toEqual(['C-1', 'C-3', 'C-4']);
     for (const id of ['C-2', 'C-9']) expect(await statusOf(visitor.demo.createToken(id))).toBe(404);
 
     expect(await demoFrom(baseUrl, {})).toBe(200);

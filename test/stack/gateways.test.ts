@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import Stripe from 'stripe';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { loadAlerts } from '../../admin/connections/alert-phrases.ts';
 import { takeCallback } from '../../admin/connections/callbacks.ts';
@@ -86,6 +87,52 @@ describe('the example shop', () => {
   it('finds its contract on a public route', async () => {
     const { paths } = await (await fetch(`${running.baseUrl}/shop-openapi.json`)).json();
     expect(paths).toHaveProperty(['/shipment-stops']);
+  });
+});
+
+describe("Stripe's dispute, on an order that only the shop has", () => {
+  async function tell({ payments: [{ reference, amount }] }, status, created) {
+    const object = {
+      object: 'dispute',
+      id: `du_${reference}`,
+      amount,
+      currency: 'cny',
+      payment_intent: reference,
+      status,
+    };
+    const payload = JSON.stringify({ object: 'event', created, data: { object } });
+    const signature = Stripe.webhooks.generateTestHeaderString({ payload, secret: stripe.env.STRIPE_WEBHOOK_SECRET });
+    const headers = { 'stripe-signature': signature };
+    const answer = await fetch(`${running.baseUrl}/v1/callbacks/stripe`, { method: 'POST', headers, body: payload });
+    expect(answer.status).toBe(204);
+  }
+
+  it('holds a later refund until it is won, and an old event does not open it again', async () => {
+    const order = paidBy({ stripe: 10_000 });
+    await tell(order, 'needs_response', 1000);
+    const refund = await moves.confirmed(order);
+    expect([refund.hold?.reason, books(stripe, refund)]).toEqual(['chargeback', []]);
+    await tell(order, 'won', 3000);
+    await tell(order, 'under_review', 2000);
+    await moves.reaches(refund, 'completed');
+    expect((await running.client.orders.disputes(order.id)).items).toMatchObject([{ state: 'won' }]);
+  });
+
+  it('is lost once, though the shop reports it too', async () => {
+    const order = paidBy({ stripe: 10_000 });
+    const part = { payments: [{ ...order.payments[0], amount: 4000 }] };
+    await tell(part, 'lost', 2000);
+    await tell(part, 'needs_response', 1000);
+    const details = { paymentId: 'stripe', amount: 4000, state: 'lost' };
+    await running.client.orders.putDispute(order.id, `du_${order.payments[0].reference}`, details);
+    expect(books(stripe, await moves.confirmed(order))).toEqual([['-P1-1', 6000, 'paid']]);
+  });
+
+  it('finds a refund that was paid before it', async () => {
+    const order = paidBy({ stripe: 10_000 });
+    const refund = await moves.reaches(await moves.confirmed(order), 'completed');
+    await tell(order, 'needs_response', 1000);
+    expect(await moves.tickets(refund)).toMatchObject([{ kind: 'chargeback', priority: 'urgent' }]);
   });
 });
 

@@ -7,7 +7,10 @@ function codeBlock(text: string): string {
   return text.replace(/^/gm, '    ');
 }
 
-function describe({ status, orderId, quote, attention, held, ignored }: Progress, stage?: Stage): string {
+function describe(
+  { status, orderId, quote, attention, held, paidInAdvance, ignored }: Progress,
+  stage?: Stage,
+): string {
   const sections = [`**Status:** ${status}`, ...(stage ? [`**Stage:** ${stage}`] : [])];
   if (quote)
     sections.push('**Quote** (amounts in minor units)', codeBlock(JSON.stringify({ orderId, ...quote }, null, 2)));
@@ -18,6 +21,7 @@ function describe({ status, orderId, quote, attention, held, ignored }: Progress
   if (status === 'awaiting_payment')
     sections.push('**Waiting** for the shop to report `due` as paid: `POST …/balance`.');
   if (status === 'awaiting_dispatch') sections.push('**Waiting** for the replacement to leave: `POST …/dispatch`.');
+  if (paidInAdvance) sections.push('**Instant refund:** it was paid when the carrier collected the return.');
   if (held) sections.push('**Held:** the order has an open chargeback. The case goes on by itself when that ends.');
   if (attention) {
     sections.push(

@@ -299,6 +299,9 @@ review_suspicious:
 review_payment_unconfirmed:
   zh: "尚未确认货款已到账"
   en: "the payment is not known to have arrived"
+review_frequent_returner:
+  zh: "该客户近期退货频繁"
+  en: "the customer has returned a lot lately"
 review_special_promotion:
   zh: "特殊促销"
   en: "a special promotion"

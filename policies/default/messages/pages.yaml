@@ -8,6 +8,9 @@ title_returns:
 title_refunds:
   zh: "退款说明"
   en: "Refunds"
+title_markets:
+  zh: "其他国家和地区"
+  en: "Other countries"
 title_service:
   zh: "售后服务"
   en: "Customer service"
@@ -199,6 +202,49 @@ shipping_keywords:
 shipping:
   zh: "商家责任的退款，或发货前整单取消，下单时付的运费全额退还，每个订单只退一次。个人原因退货不退这笔运费。"
   en: "The order's shipping fee is refunded in full, once, when the shop is at fault or the whole order is cancelled before it ships. It is not refunded when you return goods for your own reasons."
+shipping_withdrawal:
+  zh: "商家责任的退款、发货前整单取消或整单退货，下单时付的运费全额退还，每个订单只退一次。个人原因只退部分商品的，不退这笔运费。"
+  en: "The order's shipping fee is refunded in full, once, when the shop is at fault or you cancel or return the whole order. It is not refunded when you return only part of it for your own reasons."
+
+# One answer for each market
+market_heading:
+  zh: "{market}的订单"
+  en: "Orders in {market}"
+market_keywords:
+  zh: "{market}"
+  en: "{market}"
+market:
+  zh: "{market}的订单：{rules}。{shipping}受理后请在 {posting}内寄到：{address}，{name}，{phone}。"
+  en: "For orders in {market}: {rules}. {shipping} Post an accepted return within {posting} to: {address}, {name}, {phone}."
+
+# These three appear only if policy.yaml has their rule
+instant_heading:
+  zh: "极速退款"
+  en: "Instant refunds"
+instant_keywords:
+  zh: "先行退款,揽收后退款,闪电退款"
+  en: "instant refund,refund in advance,before it arrives"
+instant:
+  zh: "部分客户的退货在快递揽收后即退款，尚未验货的金额合计不超过 {limits}。商品仍须寄回；未寄到或验货不符的，我们会联系您追回款项，此后不再提供极速退款。"
+  en: "For some customers a return is refunded once the carrier has collected it, up to {limits} for goods that are not inspected yet. If the goods never arrive or fail inspection, we ask for the money back, and give no more instant refunds."
+keep_heading:
+  zh: "小额商品要寄回吗"
+  en: "Do cheap items have to go back"
+keep_keywords:
+  zh: "免退货,不用寄回,小额退款"
+  en: "keep the item,returnless,low value"
+keep:
+  zh: "实付不超过 {limits} 的商品可能无需寄回，每位客户有累计上限，以退款报价为准。"
+  en: "Goods that cost up to {limits} may be refunded without a return, within a limit for each customer. Your quote says whether they are."
+pickup_fee_heading:
+  zh: "上门取件收费吗"
+  en: "Is there a fee for a pickup"
+pickup_fee_keywords:
+  zh: "取件费,上门取件多少钱"
+  en: "pickup fee,collection fee,courier cost"
+pickup_fee:
+  zh: "退货运费由您承担时，上门取件收费 {fees}，预约时经您同意后从退款中扣除。自行寄回不收这笔费用。"
+  en: "When return postage is yours to pay, a pickup costs {fees}, which comes off your refund if you agree to it when booking. Posting the goods yourself has no such fee."
 
 coupons_heading:
   zh: "退款后优惠券会退回吗"

@@ -433,6 +433,27 @@ needs_attention:
 held_by_chargeback:
   zh: "这笔订单的付款有一笔银行争议（拒付）尚未结束，在此期间我们不能退款或发出商品。您的申请不会过期，争议结束后会自动继续，您无需操作。"
   en: "A dispute with your bank (a chargeback) is open on this order's payment, and until it ends we cannot pay or send anything. Your request does not expire, and goes on by itself afterwards."
+pickup_fee_offer:
+  zh: "也可以预约上门取件，取件费 {fee} 将从退款中扣除。"
+  en: "You can also book a pickup, for a fee of {fee} that comes off your refund."
+pickup_fee_taken:
+  zh: "按您的确认，取件费 {fee} 从退款中扣除，实退 {amount}。"
+  en: "As you agreed, the pickup fee of {fee} comes off your refund, which is now {amount}."
+pickup_fee_dropped:
+  zh: "取件已取消，不收取件费，退款为 {amount}。"
+  en: "That pickup is off, so there is no fee for it and your refund is {amount}."
+advance_awaits_goods:
+  zh: "这是极速退款：快递揽收后我们先行退款，仓库收货验货后本单结束。"
+  en: "This is an instant refund: we paid as soon as the carrier had your parcel. The case closes once our warehouse has checked it."
+advance_closed:
+  zh: "仓库已收到您的退货。退款此前已经退回，本单到此结束。"
+  en: "Your return has reached our warehouse. You have had your refund already, so this case is closed."
+advance_not_arrived:
+  zh: "仓库至今没有收到您的退货，而 {amount} 已先行退回。专员会与您联系核实。"
+  en: "Your return has still not reached our warehouse, and we refunded {amount} in advance. A specialist will be in touch."
+advance_inspection_failed:
+  zh: "仓库收到的商品与申请不符，涉及已先行退回的 {amount}。专员会与您联系核实。"
+  en: "What reached our warehouse doesn't match the request, which concerns {amount} that we refunded in advance. A specialist will be in touch."
 resumed:
   zh: "问题已解决，您的退款申请继续办理。"
   en: "The problem is fixed, and your refund is moving again."

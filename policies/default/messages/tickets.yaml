@@ -68,6 +68,9 @@ chargeback:
 paid_during_chargeback:
   zh: "订单 {order} 有未结束的拒付，财务的人工打款登记未被接受。请核实款项是否已付出，避免重复退款"
   en: "Order {order} has an open chargeback, so finance's payment by hand was not recorded; check whether the money left, so that it is not paid twice"
+instant_refund_debt:
+  zh: "订单 {order} 已极速退款，但商品未退回或验货不符，请联系客户追回款项"
+  en: "Order {order} had an instant refund, but its goods never came or failed inspection; recover the amount from the customer"
 reverse_invoice:
   zh: "订单 {order} 已退款，请红冲发票的对应金额"
   en: "Order {order} has been refunded; reverse its invoice for that amount"
