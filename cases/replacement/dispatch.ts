@@ -6,6 +6,7 @@ import { explainRoutes, listItems } from '../../policies/explain.ts';
 import { resolveRefundTickets } from '../../store/tickets.ts';
 import { resume, schedule } from '../attention.ts';
 import { finishClaim } from '../claim.ts';
+import { reverseInvoice } from '../ledger/invoice.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import { amountsForNotice, notify } from '../notices.ts';
 import { giveBackBalance } from './balance.ts';
@@ -34,6 +35,7 @@ export async function markReleased(locked: LockedRefund): Promise<void> {
   await resolveRefundTickets(locked.tx, locked.refund.id, ['replacement_reserve', 'payout_overdue']);
   locked.say(locked.t('awaiting_dispatch', { outbound }));
   seeToTheRest(locked);
+  await reverseInvoice(locked);
   if (terms.total === 0) return notify(locked, 'replacement_ready', {});
   locked.say(
     locked.t('difference_paid', { amount: locked.money(terms.total) }),

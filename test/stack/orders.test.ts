@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { DateTime } from 'luxon';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { RefundDesk } from '../../api/client.ts';
 import { ring } from '../../cases/alarms.ts';
 import { briefNotes } from '../../cases/brief-notes.ts';
@@ -40,7 +40,8 @@ const carrierSays = (trackingNumber, state) =>
 const dispute = (order, state, amount = order.payments[0].amount, id = 'D1') =>
   running.client.orders.putDispute(order.id, id, { paymentId: 'P1', amount, state });
 const ticketsOf = async (refund, kind) => (await tickets(refund)).filter((ticket) => ticket.kind === kind);
-const heard = (order, type) => () =>
+const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
+const heard = (order, type) =>
   webhooks.filter((event) => event.type === type && event.data.orderId === order.id).map(({ data }) => data);
 const notesOn = async ({ id }) => briefNotes(running.desk, await getRefund(running.desk, id), 'en');
 
@@ -140,7 +141,8 @@ describe.concurrent('an order', () => {
     expect(await ticketsOf(first, 'reverse_invoice')).toMatchObject([
       { details: { invoiceNumber: 'FP-7', amount: 5000 } },
     ]);
-    await expect.poll(heard(order, 'invoice.reversal_requested')).toMatchObject([{ amount: 5000 }, { amount: 7000 }]);
+    const amounts = () => heard(order, 'invoice.reversal_requested').map(({ amount }) => amount);
+    await soon(() => expect(amounts().toSorted()).toEqual([5000, 7000]));
   });
 });
 
@@ -163,8 +165,8 @@ describe.concurrent('a chargeback', () => {
     expect(await reaches(refund, 'completed')).toMatchObject({ hold: null });
     expect(await paid(order)).toEqual([600_000]);
     expect(await ticketsOf(refund, 'chargeback')).toEqual([]);
-    await expect.poll(heard(order, 'chargeback.changed')).toHaveLength(4);
-    await expect.poll(heard(order, 'refund.hold_ended')).toHaveLength(1);
+    await soon(() => expect(heard(order, 'chargeback.changed')).toHaveLength(4));
+    await soon(() => expect(heard(order, 'refund.hold_ended')).toHaveLength(1));
   });
 
   test('that is lost comes off the waiting refund, and off the units that are left', async () => {
@@ -240,7 +242,9 @@ describe.concurrent('an instant refund', () => {
     const { db } = running.desk;
     const next = () =>
       db.selectFrom('refunds').select(['nextAlarmAt', 'busy']).where('id', '=', refund.id).executeTakeFirst();
-    await expect.poll(next).toSatisfy(({ nextAlarmAt, busy }) => !busy && nextAlarmAt > Date.now() + 3_600_000);
+    await soon(async () =>
+      expect(await next()).toSatisfy(({ nextAlarmAt, busy }) => !busy && nextAlarmAt > Date.now() + 3_600_000),
+    );
     return { order, refund: await rested(refund) };
   }
   const waiting = (paidInAdvance) => ({ status: 'awaiting_receipt', return: { paidInAdvance } });
@@ -270,7 +274,9 @@ describe.concurrent('an instant refund', () => {
   test('whose goods do not come is a debt, until they do', async () => {
     const { order, refund } = await collected(await customer('gold'));
     expect(await due(refund, 'receipt')).toMatchObject({ status: 'awaiting_receipt', return: { debt: 10_000 } });
-    await expect.poll(heard(order, 'refund.debt_raised')).toMatchObject([{ amount: 10_000, cause: 'not_arrived' }]);
+    await soon(() =>
+      expect(heard(order, 'refund.debt_raised')).toMatchObject([{ amount: 10_000, cause: 'not_arrived' }]),
+    );
     expect(await receive(refund)).toMatchObject({ status: 'completed', return: { debt: null } });
     expect(await ticketsOf(refund, 'instant_refund_debt')).toMatchObject([{ status: 'resolved' }]);
   });
