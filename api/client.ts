@@ -20,6 +20,7 @@ export { decimalPlaces } from '../domain/currency.ts';
 export type { Customer } from '../domain/customer.ts';
 export type { Locale } from '../domain/fields.ts';
 export type { GuestContact, GuestToken } from '../domain/guest.ts';
+export { formatMoney, symbolOf } from '../domain/money-text.ts';
 export type { Order, OrderInput, OrderLine, OrderStatus, PaymentMethod, Shipment } from '../domain/order.ts';
 export type { ChangeKind, ChangeRequest, ChangeResult, NewAddress, OrderChange } from '../domain/order-change.ts';
 export type { PickupRequest } from '../domain/parcel.ts';
@@ -30,7 +31,8 @@ export type { AuditEvent, RefundAction, RefundView as Refund, ThreadMessage } fr
 export type { Condition, LineCount, Question, Reason, RefundRequest } from '../domain/request.ts';
 export type { Role, StaffMember } from '../domain/staff.ts';
 export type { AttentionCause, RefundStatus } from '../domain/status.ts';
-export type { RefundTicketKind, Ticket } from '../domain/ticket.ts';
+export type { RefundTicketKind, Ticket, TicketRequest } from '../domain/ticket.ts';
+export { closedBy } from '../domain/ticket-causes.ts';
 export type {
   AttentionGroup,
   DecisionBar,
@@ -55,6 +57,7 @@ export {
   type Page,
   type ProblemDetails,
   RefundDeskError,
+  type Transport,
 } from './client/transport.ts';
 
 /** The HTTP API with types. It needs only `fetch`, so it runs in Node and in a browser. */
@@ -80,8 +83,9 @@ export class RefundDesk {
   readonly demo: Demo;
   readonly sandbox: Sandbox;
 
-  constructor(options: ClientOptions) {
-    this.http = createTransport(options);
+  /** Every request passes through `around`, if it is given. */
+  constructor(options: ClientOptions, around = (http: Transport): Transport => http) {
+    this.http = around(createTransport(options));
     this.refunds = new Refunds(this.http);
     this.conversations = new Conversations(this.http);
     this.connections = new Connections(this.http);

@@ -1,5 +1,6 @@
 import type { Alarm, AttentionCause, Step } from '../domain/status.ts';
-import { resolveRefundTickets } from '../store/tickets.ts';
+import type { Ticket } from '../domain/ticket.ts';
+import { listTickets, reopenTicket, resolveRefundTickets } from '../store/tickets.ts';
 import type { LockedRefund } from './locked-refund.ts';
 
 /** Time that a customer could not use is given back to them. */
@@ -10,6 +11,16 @@ const BEHIND_THE_DOOR: readonly Step[] = ['stop_shipment', 'pay', 'release'];
 /** Routine work for staff, as opposed to something gone wrong. */
 const ROUTINE: readonly AttentionCause[] = ['manual_payout', 'stop_unconfirmed'];
 
+/** Longer than a retry's two attempts take. */
+const RETRY_MS = 600_000;
+
+/** The ticket that was closed a moment ago for the same cause, if the refund has got no further since. */
+async function justClosed({ tx, refund, now }: LockedRefund, cause: AttentionCause): Promise<Ticket | undefined> {
+  const [last] = (await listTickets(tx, { refundId: refund.id, kind: 'needs_attention', limit: 1 })).items;
+  const since = Math.max(refund.statusSince.getTime(), now.getTime() - RETRY_MS);
+  return last?.details.cause === cause && Date.parse(last.resolvedAt ?? '') >= since ? last : undefined;
+}
+
 /** Stops the refund where it is until a person acts. A refund that has stopped already keeps its first cause. */
 export async function callForHelp(locked: LockedRefund, cause: AttentionCause, code?: string): Promise<void> {
   const { state, refund } = locked;
@@ -18,6 +29,8 @@ export async function callForHelp(locked: LockedRefund, cause: AttentionCause, c
   if (state.attention) return;
 
   const routine = ROUTINE.includes(cause);
+  const again = await justClosed(locked, cause);
+  if (again) await reopenTicket(locked.tx, again, locked.actor);
   const ticketId = await locked.ticket('needs_attention', { cause, code }, { urgent: !routine, phrase: cause });
   state.attention = {
     cause,
@@ -29,10 +42,15 @@ export async function callForHelp(locked: LockedRefund, cause: AttentionCause, c
   state.alarms = {};
   locked.setStatus('needs_attention');
   locked.audit('attention_needed', { cause, code, step, ticketId });
-  if (!routine) locked.say(locked.t('needs_attention', { ticket: ticketId }));
-  else if (cause === 'stop_unconfirmed') locked.say(locked.t('stopping_by_hand'));
+  // The customer has heard this once, and a retry that failed is no news.
+  const tell = (words: string): void => {
+    if (again) state.reply = words;
+    else locked.say(words);
+  };
+  if (!routine) tell(locked.t('needs_attention', { ticket: ticketId }));
+  else if (cause === 'stop_unconfirmed') tell(locked.t('stopping_by_hand'));
   else if (state.attention.resume.status === 'paying')
-    locked.say(locked.t('paying_by_hand', { amount: locked.money(locked.quoted.terms.total) }));
+    tell(locked.t('paying_by_hand', { amount: locked.money(locked.quoted.terms.total) }));
 }
 
 export async function resume(locked: LockedRefund, { quietly = false } = {}): Promise<void> {
@@ -53,8 +71,7 @@ export async function resume(locked: LockedRefund, { quietly = false } = {}): Pr
   // What the customer was last told holds again, unless the step that resumes has news of its own.
   state.reply = saved.reply;
   const resumed = locked.t('resumed');
-  if (!quietly && (!state.step || state.step === 'ask_carrier'))
-    locked.say(resumed, saved.reply.replace(`${resumed}\n`, ''));
+  if (!quietly && !state.step) locked.say(resumed, saved.reply.replace(`${resumed}\n`, ''));
 }
 
 /** Sets work for now, or for when the refund resumes, unless other work comes first. */

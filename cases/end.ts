@@ -7,7 +7,7 @@ import { resolveRefundTickets } from '../store/tickets.ts';
 import { resume } from './attention.ts';
 import { finishClaim, passOnShipping } from './claim.ts';
 import type { LockedRefund } from './locked-refund.ts';
-import { resendRefused } from './returns/resend.ts';
+import { resendRefused, sendBack } from './returns/resend.ts';
 
 /** Gives the units back, unless part of their price has been paid: that part then is all that the refund draws. */
 export async function freeUnits(locked: LockedRefund): Promise<void> {
@@ -52,7 +52,7 @@ export async function endUnpaid(locked: LockedRefund, status: 'rejected' | 'with
   // Goods that have been paid for in part are not simply the customer's again.
   const unpaid = holdsUnits(locked.refund) && !locked.quoted.claim.gone;
   if (unpaid && locked.quoted.terms.kind !== 'compensation')
-    await (state.trip.received || state.trip.postedAt ? locked.ticket('send_back') : resendRefused(locked));
+    await (state.trip.received || state.trip.postedAt ? sendBack(locked) : resendRefused(locked));
   if (state.stop === 'asked' || state.stop === 'stopped') await locked.ticket('stopped_unpaid');
   if (isSetAside(state.replacement)) locked.callFor('cancel_replacement');
 }

@@ -1,3 +1,4 @@
+import type { Locale } from '../domain/fields.ts';
 import { Payout } from '../domain/payout.ts';
 import { canAmend, canStillDispute, canWithdraw, nextAlarm, type Refund } from '../domain/refund.ts';
 import { isInstant } from '../domain/refund-state.ts';
@@ -39,7 +40,8 @@ function actionsOf(desk: Desk, refund: Refund): RefundAction[] {
 function returnOf(policy: Policy, { state }: Refund): RefundView['return'] {
   const { quoted, trip } = state;
   if (!quoted || (!remedyOf(quoted.terms).goodsComeBack && !trip.received)) return null;
-  const { booking, pickup } = trip;
+  const { booking } = trip;
+  const pickup = trip.bookedFor ?? trip.pickup;
   const booked = booking &&
     pickup && {
       carrier: booking.carrier,
@@ -74,6 +76,15 @@ function replacementOf({ state: { replacement, quoted } }: Refund): RefundView['
   };
 }
 
+function conditionsOf(desk: Desk, policy: Policy, { state: { quoted, trip } }: Refund, locale: Locale): string[] {
+  if (!quoted?.terms.kind || trip.received) return [];
+  return remedyOf(quoted.terms).explain(
+    { policy, locale, t: desk.messages.refund[locale] },
+    quoted.order,
+    quoted.terms,
+  );
+}
+
 function toView(desk: Desk, refund: Refund, policy: Policy, payouts: readonly PayoutRow[]): RefundView {
   const { id, workflowId, status, customerId, orderId, conversationId, policyVersion, version, state } = refund;
   const { quoted, attention } = state;
@@ -91,6 +102,7 @@ function toView(desk: Desk, refund: Refund, policy: Policy, payouts: readonly Pa
     remedy: remedyAskedFor(state.request, quoted?.order),
     share: state.request.share ?? null,
     quote: quoted ? { id: quoted.id, ...quoted.terms } : null,
+    conditions: { zh: conditionsOf(desk, policy, refund, 'zh'), en: conditionsOf(desk, policy, refund, 'en') },
     reply: state.reply,
     locale: state.locale,
     asking: state.intake.asked,

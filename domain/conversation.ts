@@ -40,6 +40,10 @@ export const ConversationMessage = z.object({
   author: z.enum(['customer', 'agent', 'staff', 'system']).describe('`system` says that staff came or left'),
   text: z.string(),
   refundId: z.string().nullable().describe('The refund that it is about'),
+  ticketId: z
+    .string()
+    .nullable()
+    .describe('The ticket on which staff wrote it, or to which it says that words were added'),
   quoteId: z.string().nullable().describe('The quote that it asks the customer to confirm'),
   offer: CreditOffer.nullable().describe('The store credit that it offers, as that stands now'),
   choices: z.array(Choice).describe('Answers that it offers. They stand until the customer next writes'),

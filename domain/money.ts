@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { decimalPlaces } from './currency.ts';
 
+export { formatMoney, toDecimal } from './money-text.ts';
+
 /** Leaves room to add up an order's amounts without leaving the safe integers. */
 export const MAX_AMOUNT = 1_000_000_000_000;
 
@@ -25,14 +27,6 @@ export function share(amount: number, part: number, whole: number): number {
   return whole === 0 ? 0 : Number((BigInt(amount) * BigInt(part)) / BigInt(whole));
 }
 
-/** 29999 fen as "299.99", without floating point or grouping. */
-export function toDecimal(amount: number, currency: string): string {
-  const places = decimalPlaces(currency);
-  const digits = String(Math.abs(amount)).padStart(places + 1, '0');
-  const text = places === 0 ? digits : `${digits.slice(0, -places)}.${digits.slice(-places)}`;
-  return amount < 0 ? `-${text}` : text;
-}
-
 /** "299.99" as 29999 fen; undefined unless the text is a plain decimal that is exact in minor units. */
 export function fromDecimal(text: string, currency: string): number | undefined {
   const [, whole, fraction = ''] = /^(\d+)(?:\.(\d+))?$/.exec(text) ?? [];
@@ -40,11 +34,4 @@ export function fromDecimal(text: string, currency: string): number | undefined 
   if (whole === undefined || /[^0]/.test(fraction.slice(places))) return undefined;
   const amount = Number(whole + fraction.slice(0, places).padEnd(places, '0'));
   return amount <= MAX_AMOUNT ? amount : undefined;
-}
-
-const SYMBOLS: Readonly<Record<string, string>> = { CNY: '¥', USD: '$', EUR: '€', GBP: '£' };
-
-/** An amount as a customer reads it: "¥299.99", "JPY 500". */
-export function formatMoney(amount: number, currency: string): string {
-  return `${amount < 0 ? '-' : ''}${SYMBOLS[currency] ?? `${currency} `}${toDecimal(Math.abs(amount), currency)}`;
 }

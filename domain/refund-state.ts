@@ -57,6 +57,8 @@ export const ReturnTrip = z.object({
   /** The goods go back by the customer refusing the parcel. */
   atDoor: z.boolean().default(false),
   pickup: PickupRequest.optional(),
+  /** When the courier who is booked comes, while a request for another time has not replaced that booking. */
+  bookedFor: z.object({ date: z.string(), from: z.string(), to: z.string() }).optional(),
   pickupRound: z.int().default(0),
   booking: Booking.optional(),
   afterCancelling: z.enum(['rebook', 'withdraw', 'expire', 'carry_on']).optional(),

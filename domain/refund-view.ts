@@ -35,6 +35,9 @@ export const RefundView = z.object({
   remedy: RemedyName.describe('What was asked for'),
   share: z.int().nullable(),
   quote: Quote.nullable(),
+  conditions: z
+    .record(Locale, z.array(z.string()))
+    .describe('What the quote asks of the goods, such as keeping their tags'),
   reply: z.string().describe('The latest text for the customer'),
   locale: Locale,
   asking: z.array(Question).describe('What the customer has been asked for'),

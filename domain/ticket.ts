@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Instant } from './fields.ts';
+import { Id, Instant, MessageText } from './fields.ts';
 
 export const RefundTicketKind = z.enum([
   'needs_attention',
@@ -42,8 +42,31 @@ export const Ticket = z.object({
   refundId: z.string().nullable(),
   conversationId: z.string().nullable(),
   owner: z.string().nullable(),
-  resolution: z.string().nullable(),
+  unanswered: z.boolean().describe('The customer has written on it since staff last replied'),
+  resolution: z.string().nullable().describe('For staff'),
+  resolvedBy: z.string().nullable().describe('Such as staff:sup-1; null if it closed by itself'),
   createdAt: Instant,
   resolvedAt: Instant.nullable(),
 });
 export type Ticket = z.infer<typeof Ticket>;
+
+export const TicketRequest = z.strictObject({
+  customerId: Id,
+  kind: z.enum([
+    'question',
+    'complaint',
+    'exchange',
+    'reship',
+    'repair',
+    'price_protection',
+    'urge_shipping',
+    'change_address',
+    'invoice',
+    'parcel_trace',
+    'other',
+  ]),
+  orderId: Id.optional(),
+  text: MessageText.describe('What it is about, for staff. The customer sees the ticket, and not this'),
+  priority: Ticket.shape.priority.optional(),
+});
+export type TicketRequest = z.infer<typeof TicketRequest>;

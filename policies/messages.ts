@@ -83,6 +83,9 @@ const REFUND_VARIABLES = {
   dispute_quoted: [],
   counter_offer: [],
   staff_note: ['note'],
+  ticket_reply: ['ticket', 'text'],
+  ticket_resolved: ['ticket'],
+  goods_sent_back: ['ticket'],
 
   refused: ['order', 'why'],
   already_refunded: ['order'],

@@ -60,6 +60,19 @@ export async function findCommand(db: Database, id: string): Promise<StoredComma
   return row && toCommand(row);
 }
 
+/** Who sent the last command of this type, if the refund has carried out none of another since. */
+export async function lastSenderOf(db: Database, refundId: string, type: CommandType): Promise<ActorName | undefined> {
+  const last = await db
+    .selectFrom('commands')
+    .select(['type', 'actor'])
+    .where('refundId', '=', refundId)
+    .where('handledAt', 'is not', null)
+    .where('refusal', 'is', null)
+    .orderBy('handledAt', 'desc')
+    .executeTakeFirst();
+  return last?.type === type ? last.actor : undefined;
+}
+
 /** Marks a command handled; false if it was already. */
 export async function takeCommand(tx: Database, id: string): Promise<boolean> {
   const taken = await tx

@@ -14,6 +14,7 @@ interface MessagesTable {
   refundMessageId: number | null;
   quoteId: string | null;
   offerId: string | null;
+  ticketId: string | null;
   choices: ColumnType<Choice[], never, string>;
   createdAt: Generated<Date>;
 }
@@ -78,6 +79,7 @@ export interface ThreadNews {
   id: number;
   refundId: string;
   author: 'customer' | 'desk';
+  ticketId?: string | null;
   text: string;
   /** The quote that its refund waits to have confirmed, if any, read in the same snapshot. */
   quoteId: string | null;
@@ -90,7 +92,7 @@ export function threadNews(db: Database, conversationId: string): Promise<Thread
   return db
     .selectFrom('refunds as r')
     .innerJoin('refundMessages as m', 'm.refundId', 'r.id')
-    .select(['m.id', 'm.refundId', 'm.author', 'm.text', 'r.total', 'r.currency'])
+    .select(['m.id', 'm.refundId', 'm.author', 'm.text', 'm.ticketId', 'r.total', 'r.currency'])
     .select(
       sql<string | null>`case when r.status = 'awaiting_confirmation' then r.state #>> '{quoted,id}' end`.as('quoteId'),
     )

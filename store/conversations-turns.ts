@@ -49,6 +49,17 @@ export async function findTurn(
   return row && toTurn(row);
 }
 
+/** Has the agent answer messages that were left to staff. The conversation must be locked. */
+export async function reopenTurns(tx: Database, ids: readonly string[]): Promise<void> {
+  if (ids.length > 0)
+    await tx
+      .updateTable('conversationTurns')
+      .set({ repliedAt: null, closed: false })
+      .where('id', 'in', ids)
+      .where('version', '=', 0)
+      .execute();
+}
+
 /** Messages are answered in the order that they came. */
 export async function oldestOpenTurn(db: Database, conversationId: string): Promise<Turn | undefined> {
   const row = await db

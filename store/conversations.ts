@@ -97,6 +97,16 @@ export async function listHandedOver(
   return { items: rows.slice(0, limit), nextCursor: rows.length > limit ? String(Number(cursor) + limit) : null };
 }
 
+/** Puts a member of staff's chats back in the queue, where the agent answers while they wait. */
+export async function releaseChats(tx: Database, owner: string): Promise<void> {
+  await tx
+    .updateTable('conversations')
+    .set({ status: 'waiting', owner: null })
+    .where('status', '=', 'staff')
+    .where('owner', '=', owner)
+    .execute();
+}
+
 /** Transcripts, traces, memory, briefs and drafts, and what the staff assistant said of them. Credits stay: they are books. */
 export async function eraseConversations(tx: Database, customerId: string): Promise<void> {
   await tx.deleteFrom('conversations').where('audience', '=', 'customer').where('personId', '=', customerId).execute();

@@ -61,9 +61,12 @@ export async function eraseTickets(tx: Database, customerId: string): Promise<vo
   await sql`
     update tickets set status = 'resolved', resolved_at = now()
     where customer_id = ${customerId} and status = 'open'
-      and (kind = 'dispute' or (conversation_id is not null and not ${fromTemplate}))`.execute(tx);
+      and (kind = 'dispute' or details ? 'openedBy' or (conversation_id is not null and not ${fromTemplate}))`.execute(
+    tx,
+  );
   await sql`
-    update tickets set details = '{}', resolution = null, conversation_id = null,
+    update tickets set details = '{}', resolution = null, unanswered = false,
+      subject_key = case when details ? 'openedBy' then id else subject_key end, conversation_id = null,
       summary = case when ${fromTemplate} then summary else ${ERASED} end
     where customer_id = ${customerId}`.execute(tx);
 }

@@ -21,7 +21,8 @@ const FOR_FINANCE = sql<boolean>`payouts.state in ('manual', 'failed', 'declined
 const FREIGHT_TO_REVIEW = sql<boolean>`tickets.kind = 'freight_review' and tickets.status = 'open'`;
 
 /** What judging who may decide a refund needs. */
-export type Provenance = Pick<Refund, 'openedBy' | 'policyVersion'>;
+export type Provenance = Pick<Refund, 'openedBy' | 'policyVersion'> & { proxies: readonly string[] };
+const PROXIES = sql<string[]>`coalesce(state #> '{review,proxies}', '[]')`.as('proxies');
 
 /** A damaged row that lacks what a queue shows would fail the whole answer. */
 function has(path: string): RawBuilder<boolean> {
@@ -39,7 +40,11 @@ export function queueCounts(db: Database): Promise<QueueCounts> {
       countOf('tickets', FREIGHT_TO_REVIEW).as('freightClaims'),
       countOf('refunds', NEEDS_ATTENTION).as('attention'),
       countOf('payouts', FOR_FINANCE).as('manualPayouts'),
-      countOf('tickets', sql`status = 'open'`).as('tickets'),
+      countOf(
+        'payouts',
+        sql`${FOR_FINANCE} and not exists (select from refunds where id = refund_id and ${NEEDS_ATTENTION})`,
+      ).as('otherPayouts'),
+      countOf('tickets', sql`status = 'open' or unanswered`).as('tickets'),
     ])
     .executeTakeFirstOrThrow();
 }
@@ -49,7 +54,7 @@ export async function reviewQueue(
   limit: number,
 ): Promise<{ items: (Omit<QueuedReview, 'cannotDecide'> & Provenance)[]; total: number }> {
   const rows = await summaries(db)
-    .select(['openedBy', 'policyVersion'])
+    .select(['openedBy', 'policyVersion', PROXIES])
     .select([
       sql<string>`state #>> '{quoted,id}'`.as('quoteId'),
       sql<QueuedReview['reasons']>`state #> '{quoted,terms,reasons}'`.as('reasons'),
@@ -71,7 +76,7 @@ export async function freightQueue(
 ): Promise<(Omit<QueuedFreightClaim, 'cannotDecide'> & Provenance)[]> {
   const rows = await summaries(db)
     .innerJoin('tickets', 'tickets.refundId', 'refunds.id')
-    .select(['openedBy', 'policyVersion', 'tickets.createdAt as claimedAt'])
+    .select(['openedBy', 'policyVersion', PROXIES, 'tickets.createdAt as claimedAt'])
     .select([
       sql<number>`state #> '{ledger,freightClaim,amount}'`.as('amount'),
       sql<string>`state #>> '{ledger,freightClaim,evidenceId}'`.as('evidenceId'),
@@ -124,6 +129,17 @@ export async function refundsToRetry(
     .limit(limit)
     .execute();
   return { refunds: readableOf(rows, toRefund), total: rows[0]?.waiting ?? 0 };
+}
+
+/** How many of these refunds are still at their retry, and how many of the others need attention again. */
+export async function retriesOf(db: Database, ids: readonly string[]): Promise<{ working: number; failed: number }> {
+  const { rows } = await sql<{ working: number; failed: number }>`
+    select count(*) filter (where working) as working, count(*) filter (where not working and ${NEEDS_ATTENTION}) as failed
+    from (
+      select status, busy or exists (select from commands where refund_id = refunds.id and handled_at is null) as working
+      from refunds where id = any(${ids})
+    ) as retried`.execute(db);
+  return rows[0] ?? { working: 0, failed: 0 };
 }
 
 export async function manualPayouts(db: Database, { limit, cursor }: PageRequest): Promise<Page<ManualPayout>> {

@@ -7,6 +7,7 @@ import { findCustomer } from './customers.ts';
 import { type Database, type Page, type PageRequest, pageOf, type Tables } from './database.ts';
 import { orderIdsByWaybill } from './orders.ts';
 import { toRefund } from './refunds.ts';
+import { readableOf } from './stored.ts';
 import type { RefundSummary } from './views/queues.ts';
 
 export type SummaryRow = Omit<RefundSummary, 'statusSince' | 'createdAt'> & {
@@ -64,6 +65,45 @@ function phonePattern(q: string): string | undefined {
   return /^\d{4,15}$/.test(digits) ? `${[...digits.slice(-10)].reverse().join('')}%` : undefined;
 }
 
+/** True where any of the columns holds the text, in any case. */
+function holds(q: string, ...columns: string[]): RawBuilder<boolean> {
+  const pattern = `%${q
+    .normalize('NFKC')
+    .trim()
+    .replace(/[\\%_]/g, '\\$&')}%`;
+  return sql`(${sql.join(
+    columns.map((column) => sql`${sql.ref(column)} ilike ${pattern}`),
+    sql` or `,
+  )})`;
+}
+
+function customersLike(q: string): RawBuilder<boolean> {
+  const phone = phonePattern(q);
+  const byPhone = phone ? sql`or digits_backwards(customers.phone) like ${`%${phone}`}` : sql``;
+  return sql`(${holds(q, 'customers.id', 'customers.name', 'customers.email')} ${byPhone})`;
+}
+
+/** A whole id is found by index. Only if it names nothing is every row read for a part. */
+async function wholeElsePart(
+  db: Database,
+  whole: RawBuilder<boolean>,
+  part: RawBuilder<boolean>,
+): Promise<RawBuilder<boolean>> {
+  const { rows } = await sql<{ found: number }>`select count(*) as found from refunds where ${whole}`.execute(db);
+  return rows[0]?.found ? whole : part;
+}
+
+async function refundsLike(db: Database, q: string): Promise<RawBuilder<boolean>> {
+  const phone = phonePattern(q);
+  return wholeElsePart(
+    db,
+    sql`(${await namedBy(db, q)} or customer_id = any(${spellingsOf(q)}))`,
+    sql`(${holds(q, 'refunds.id', 'refunds.orderId', 'refunds.customerId', 'refunds.waybill')}
+      or customer_id in (select id from customers where ${customersLike(q)})
+      ${phone ? sql`or digits_backwards(state #>> '{trip,pickup,phone}') like ${`%${phone}`}` : sql``})`,
+  );
+}
+
 export interface SearchFilter {
   q?: string;
   status?: RefundStatus;
@@ -76,7 +116,7 @@ export async function searchRefunds(
   { q, status, customerId, opened: { since, before } = {}, limit, cursor }: SearchFilter & PageRequest,
 ): Promise<Page<RefundSummary>> {
   let query = summaries(db).where((eb) => eb.and({ status, customerId }));
-  if (q) query = query.where(sql<boolean>`(${await namedBy(db, q)} or customer_id = any(${spellingsOf(q)}))`);
+  if (q) query = query.where(await refundsLike(db, q));
   if (since) query = query.where('createdAt', '>=', since);
   if (before) query = query.where('createdAt', '<', before);
   // A period is walked by its own index; in order of seq, every later refund would be read first.
@@ -103,6 +143,7 @@ export async function searchReturns(
       matches = sql`(${matches} or digits_backwards(state #>> '{trip,pickup,phone}') like ${phone}
         or customer_id = any(array(select id from customers where digits_backwards(phone) like ${phone})))`;
     }
+    matches = await wholeElsePart(db, matches, holds(q, 'refunds.id', 'refunds.orderId', 'refunds.waybill'));
     matches = sql`${matches} and (state #>> '{quoted,terms,kind}' = 'return' or state #>> '{trip,received}' = 'true')`;
   }
   const rows = await db
@@ -117,13 +158,32 @@ export async function searchReturns(
   return pageOf(rows, limit, (row) => ({ refund: toRefund(row), phone: row.phone }));
 }
 
+/** The refunds that a scanned code names in full, as their own waybill or as the one that their order went out under. */
+export async function refundsOfParcel(db: Database, scanned: string): Promise<Refund[]> {
+  const rows = await db
+    .selectFrom('refunds')
+    .selectAll()
+    .where(await namedBy(db, scanned))
+    .orderBy('seq', 'desc')
+    .execute();
+  return readableOf(rows, toRefund);
+}
+
+/** Whole matches first. A whole id, e-mail or end of a phone number ends the search; a name may be part of another. */
 export async function searchCustomers(db: Database, q: string, limit: number): Promise<Customer[]> {
   const phone = phonePattern(q);
-  const { rows } = await sql<{ id: string }>`
-    select id from customers
-    where id = any(${spellingsOf(q)}) or lower(name) = lower(${q.trim()}) or lower(email) = lower(${q.trim()})
-      ${phone ? sql`or digits_backwards(phone) like ${phone}` : sql``}
-    limit ${limit}`.execute(db);
-  const found = await Promise.all(rows.map(({ id }) => findCustomer(db, id)));
-  return found.filter((customer) => customer !== undefined);
+  const idsOf = async (query: RawBuilder<unknown>): Promise<string[]> =>
+    (await sql<{ id: string }>`${query} limit ${limit}`.execute(db)).rows.map(({ id }) => id);
+  let ids = await idsOf(sql`
+    select id from customers where id = any(${spellingsOf(q)}) or lower(email) = lower(${q.trim()})
+      ${phone ? sql`or digits_backwards(phone) like ${phone}` : sql``}`);
+  if (ids.length === 0)
+    ids = await idsOf(
+      sql`select id from customers where ${customersLike(q)} order by lower(name) = lower(${q.trim()}) desc nulls last, id`,
+    );
+  if (ids.length === 0)
+    ids = await idsOf(
+      sql`select distinct customer_id as id from orders where ${holds(q, 'orders.id', 'orders.customerId')}`,
+    );
+  return Promise.all(ids.map(async (id) => (await findCustomer(db, id)) ?? { id, smsOptOut: false }));
 }

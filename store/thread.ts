@@ -4,6 +4,8 @@ import type { Database } from './database.ts';
 export interface ThreadEntry {
   author: 'customer' | 'desk';
   text: string;
+  /** Set if staff wrote it on a ticket. */
+  ticketId?: string | null;
 }
 
 declare module './database.ts' {
@@ -23,7 +25,7 @@ export async function addToThread(db: Database, refundId: string, entries: reado
 export function threadOf(db: Database, refundId: string): Promise<(ThreadEntry & { id: number; createdAt: Date })[]> {
   return db
     .selectFrom('refundMessages')
-    .select(['id', 'author', 'text', 'createdAt'])
+    .select(['id', 'author', 'text', 'ticketId', 'createdAt'])
     .where('refundId', '=', refundId)
     .orderBy('id')
     .execute();

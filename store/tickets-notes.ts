@@ -1,4 +1,5 @@
 import type { Generated, Insertable, Selectable } from 'kysely';
+import { notFound } from '../domain/problem.ts';
 import type { Database } from './database.ts';
 import type { TicketNote } from './views/shop.ts';
 
@@ -20,6 +21,12 @@ function toNote(row: Selectable<NotesTable>): TicketNote & { ticketId: string } 
 
 export async function insertNote(tx: Database, note: Insertable<NotesTable>): Promise<TicketNote> {
   return toNote(await tx.insertInto('ticketNotes').values(note).returningAll().executeTakeFirstOrThrow());
+}
+
+export async function findNote(db: Database, id: string): Promise<TicketNote> {
+  const row = await db.selectFrom('ticketNotes').selectAll().where('id', '=', Number(id)).executeTakeFirst();
+  if (!row) throw notFound('note', id);
+  return toNote(row);
 }
 
 export async function notesOn(

@@ -3,9 +3,11 @@ import type { ActorName, StaffMember } from '../../domain/staff.ts';
 import { lockAccounts, savePasswordHash, workingAdmins } from '../../store/accounts.ts';
 import { forgetAttempts } from '../../store/accounts-throttle.ts';
 import { appendAudit } from '../../store/audit.ts';
+import { releaseChats } from '../../store/conversations.ts';
 import type { Database } from '../../store/database.ts';
 import { endSessions } from '../../store/sessions.ts';
 import { findStaff, saveStaff } from '../../store/staff.ts';
+import { releaseTickets } from '../../store/tickets.ts';
 import { hashPassword, newPassword } from './secrets.ts';
 import { subjectOf } from './throttle.ts';
 
@@ -18,6 +20,8 @@ export function putStaff(db: Database, member: StaffMember, actor: ActorName): P
     }
     await saveStaff(tx, member);
     if (!member.active) await endSessions(tx, { staffId: member.id });
+    if (!member.active || member.role === 'warehouse') await releaseChats(tx, member.id);
+    await releaseTickets(tx, member, actor);
     const { name: _name, ...data } = member;
     await appendAudit(tx, [{ refundId: null, actor, event: 'staff_saved', data }]);
     return member;

@@ -36,12 +36,17 @@ const EVENTS: Readonly<Record<string, { type: string; fields: readonly string[] 
   held: { type: 'refund.held', fields: ['reason'] },
   hold_ended: { type: 'refund.hold_ended', fields: ['reason'] },
   ticket_opened: { type: 'ticket.opened', fields: TICKET_FIELDS },
+  ticket_replied: { type: 'ticket.replied', fields: [...TICKET_FIELDS, 'noteId'] },
+  ticket_answered: { type: 'ticket.answered', fields: [...TICKET_FIELDS, 'noteId'] },
+  ticket_resolved: { type: 'ticket.resolved', fields: [...TICKET_FIELDS, 'noteId'] },
+  ticket_reopened: { type: 'ticket.reopened', fields: TICKET_FIELDS },
 };
 const HANDOVER = { type: 'conversation.handed_over', fields: TICKET_FIELDS };
 
 export function webhookFor(outgoing: Outgoing, whole: WholeCurrencies): WebhookEvent {
   const { eventId, auditId: sequence, at, event, data, refundId, orderId, customerId, conversationId } = outgoing;
-  const { type, fields } = data.kind === 'handover' ? HANDOVER : (EVENTS[event] ?? { type: event, fields: [] });
+  const { type, fields } =
+    event === 'ticket_opened' && data.kind === 'handover' ? HANDOVER : (EVENTS[event] ?? { type: event, fields: [] });
   const own = toShopUnits(whole, Object.fromEntries(fields.map((field) => [field, data[field] ?? null]))) as object;
   return {
     id: `evt_${eventId}`,

@@ -1,11 +1,11 @@
 import type { Desk } from '../../cases/desk.ts';
 import { post } from '../../cases/runs/submit.ts';
-import { ANSWER_WITHIN_MS } from '../../cases/runs/waiting.ts';
+import { ANSWER_WITHIN_MS, waitFor } from '../../cases/runs/waiting.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { ActorName } from '../../domain/staff.ts';
 import type { AttentionCause } from '../../domain/status.ts';
 import { appendAudit } from '../../store/audit.ts';
-import { attentionGroups, refundsToRetry } from '../../store/queues.ts';
+import { attentionGroups, refundsToRetry, retriesOf } from '../../store/queues.ts';
 import type { AttentionGroup, RetryOutcome } from '../../store/views/queues.ts';
 
 export const MAX_RETRIES = 200;
@@ -43,5 +43,12 @@ export async function retryAll(
     retried += batch.length;
   }
   await appendAudit(desk.db, [{ refundId: null, actor, event: 'retried_all', data: { cause, retried } }]);
-  return { retried, remaining: total - retried };
+  const ids = refunds.slice(0, retried).map(({ id }) => id);
+  await waitFor(
+    desk,
+    ids.at(-1) ?? '',
+    deadline,
+    async () => (await retriesOf(desk.db, ids)).working === 0 || undefined,
+  );
+  return { retried, ...(await retriesOf(desk.db, ids)), remaining: total - retried };
 }

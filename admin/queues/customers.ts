@@ -5,10 +5,12 @@ import { freeLines } from '../../policies/selection.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { claimsOn } from '../../store/claims.ts';
 import { findCustomer } from '../../store/customers.ts';
+import type { Page, PageRequest } from '../../store/database.ts';
 import { searchCustomers } from '../../store/search.ts';
 import { CustomerOrder } from '../../store/views/shop.ts';
 
 const MAX_MATCHES = 20;
+const MOST_ORDERS = 1000;
 
 /** Staff can go on with our own records while the shop's service is down. */
 async function unlessDown<T>(answer: Promise<T | undefined>): Promise<T | undefined> {
@@ -42,4 +44,25 @@ export async function withFreeUnits(desk: Desk, order: Order): Promise<CustomerO
   const free = freeLines(order, await claimsOn(desk.db, order.id));
   const lines = order.lines.map((line) => ({ ...line, free: free.find(({ id }) => id === line.id)?.quantity ?? 0 }));
   return CustomerOrder.parse({ ...order, lines });
+}
+
+/** A shop is asked only for a customer's newest orders, so a cursor is an offset. An older one is found by its whole id. */
+export async function ordersOf(
+  desk: Desk,
+  customerId: string,
+  { q, limit, cursor = '0' }: PageRequest & { q?: string },
+): Promise<Page<CustomerOrder>> {
+  const { orderCheck: shop } = desk.providers;
+  const end = Number(cursor) + limit;
+  const newest = await shop.listOrders(customerId, q ? MOST_ORDERS : Math.min(end + 1, MOST_ORDERS));
+  const part = q?.normalize('NFKC').trim().toLowerCase() ?? '';
+  const matching = newest.filter(({ id, lines }) =>
+    [id, ...lines.map(({ name }) => name)].some((text) => text.normalize('NFKC').toLowerCase().includes(part)),
+  );
+  const found = q && matching.length === 0 ? [await shop.findOrder(q.trim())] : matching;
+  const own = found.filter((order): order is Order => order?.customerId === customerId);
+  return {
+    items: await Promise.all(own.slice(Number(cursor), end).map((order) => withFreeUnits(desk, order))),
+    nextCursor: own.length > end ? String(end) : null,
+  };
 }

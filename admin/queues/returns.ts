@@ -7,9 +7,9 @@ import type { ActorName } from '../../domain/staff.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { spellWaybill } from '../../domain/waybill.ts';
 import type { Page, PageRequest } from '../../store/database.ts';
-import { searchReturns } from '../../store/search.ts';
-import { openTicket } from '../../store/tickets.ts';
-import { insertNote } from '../../store/tickets-notes.ts';
+import { refundsOfParcel, searchReturns } from '../../store/search.ts';
+import { listTickets, openTicket } from '../../store/tickets.ts';
+import { insertNote, notesOn } from '../../store/tickets-notes.ts';
 import type { ExpectedReturn, StrayParcel } from '../../store/views/queues.ts';
 
 const SUMMARIES: Readonly<Record<Locale, Record<'late_parcel' | 'unknown_parcel', (waybill: string) => string>>> = {
@@ -44,6 +44,9 @@ export async function findReturns(desk: Desk, query: { q?: string } & PageReques
     const booked = booking?.trackingNumber
       ? { carrier: booking.carrier, trackingNumber: booking.trackingNumber }
       : null;
+    const sendBack = trip.received
+      ? await listTickets(desk.db, { refundId: refund.id, kind: 'send_back', limit: 1 })
+      : undefined;
     items.push({
       refundId: refund.id,
       orderId: quoted.order.id,
@@ -63,6 +66,7 @@ export async function findReturns(desk: Desk, query: { q?: string } & PageReques
       phoneEnding: (trip.pickup?.phone ?? phone)?.replace(/\D/g, '').slice(-4) || null,
       received: trip.received,
       receipt: trip.receipt ?? null,
+      sendBackTicketId: sendBack?.items[0]?.id ?? null,
       statusSince: refund.statusSince.toISOString(),
     });
   }
@@ -70,14 +74,18 @@ export async function findReturns(desk: Desk, query: { q?: string } & PageReques
 }
 
 /** Scanning the same parcel again gives the same ticket, with any new note added. */
-export function reportStrayParcel(
+export async function reportStrayParcel(
   desk: Desk,
   { trackingNumber: scanned, carrier, note }: StrayParcel,
   refund: Refund | undefined,
   actor: ActorName,
 ): Promise<Ticket> {
-  if (refund && isReceivable(refund))
-    throw new Problem('wrong_state', `Refund ${refund.id} awaits its return; record a receipt instead`);
+  const awaiting = [...(refund ? [refund] : []), ...(await refundsOfParcel(desk.db, scanned))].find(isReceivable);
+  if (awaiting)
+    throw new Problem('wrong_state', `Refund ${awaiting.id} awaits its return; record a receipt instead`, {
+      refundId: awaiting.id,
+      orderId: awaiting.orderId,
+    });
   const trackingNumber = spellWaybill(scanned);
   const kind = refund ? 'late_parcel' : 'unknown_parcel';
   const summary = SUMMARIES[desk.policy.shop.locale][kind](trackingNumber);
@@ -86,7 +94,8 @@ export function reportStrayParcel(
   return desk.db.transaction().execute(async (tx) => {
     const details = { trackingNumber, carrier };
     const ticket = await openTicket(tx, { kind, subjectKey, priority: 'normal', summary, details, ...links }, actor);
-    if (note) await insertNote(tx, { ticketId: ticket.id, kind: 'note', author: actor, text: note });
+    const isNew = note && (await notesOn(tx, [ticket.id])).every(({ text }) => text !== note);
+    if (isNew) await insertNote(tx, { ticketId: ticket.id, kind: 'note', author: actor, text: note });
     return ticket;
   });
 }

@@ -24,12 +24,13 @@ const EARLIER_REFUNDS = 20;
 async function barTo(
   desk: Desk,
   member: StaffMember | undefined,
-  { openedBy, policyVersion, currency }: Provenance & { currency?: string | null },
+  { openedBy, proxies, policyVersion, currency }: Provenance & { currency?: string | null },
   amount: number,
 ): Promise<DecisionBar | null> {
   if (!member) return null;
   if (member.role !== 'supervisor') return 'not_supervisor';
   if (openedBy === `staff:${member.id}`) return 'opened_it';
+  if (proxies.includes(`staff:${member.id}`)) return 'acted_for_customer';
   const policy = await policyAt(desk, policyVersion);
   return limitCovers(policy, member.approvalLimit, amount, currency ?? policy.shop.currency) ? null : 'over_limit';
 }
@@ -90,6 +91,10 @@ export async function reviewOf(desk: Desk, refund: Refund, member: StaffMember |
   ]);
   const onlyFreight = refund.status !== 'awaiting_approval' && freightClaim?.state === 'awaiting_approval';
   const amount = onlyFreight ? freightClaim.amount : quoted ? atStake(quoted.terms) : 0;
+  const provenance = { ...refund, proxies: state.review.proxies, currency: quoted?.terms.currency };
+  const drawnOn = quoted?.order.payments.filter(({ id }) =>
+    quoted.terms.payments.some(({ paymentId }) => paymentId === id),
+  );
   return {
     refund: view,
     order: quoted?.order ?? null,
@@ -99,7 +104,9 @@ export async function reviewOf(desk: Desk, refund: Refund, member: StaffMember |
     inspection: inspectionOf(policy, refund),
     doubts: quoted?.doubts ?? [],
     maxCounter,
-    cannotDecide: await barTo(desk, member, { ...refund, currency: quoted?.terms.currency }, amount),
+    cannotDecide: await barTo(desk, member, provenance, amount),
+    cannotDecideFreight: await barTo(desk, member, provenance, freightClaim?.amount ?? 0),
+    paidByHand: drawnOn?.some(({ method }) => !desk.providers.payouts[method]) ?? false,
     earlierRefunds: refunds.items.filter((other) => other.id !== id).slice(0, EARLIER_REFUNDS),
     tickets: tickets.items,
   };

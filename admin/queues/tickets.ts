@@ -1,91 +1,127 @@
+import { createHash } from 'node:crypto';
 import type { Desk } from '../../cases/desk.ts';
-import { workOn } from '../../cases/work.ts';
-import { Problem } from '../../domain/problem.ts';
+import { requireOwnOrder } from '../../cases/runs/submit.ts';
+import { notFound, Problem } from '../../domain/problem.ts';
 import type { ActorName } from '../../domain/staff.ts';
-import { RefundTicketKind, type Ticket } from '../../domain/ticket.ts';
-import { appendAudit } from '../../store/audit.ts';
-import type { Database } from '../../store/database.ts';
-import { findStaff } from '../../store/staff.ts';
-import { findTicket, listTickets, updateOpenTicket } from '../../store/tickets.ts';
-import { insertNote, notesOn } from '../../store/tickets-notes.ts';
+import { RefundTicketKind, type Ticket, type TicketRequest } from '../../domain/ticket.ts';
+import { closedBy } from '../../domain/ticket-causes.ts';
+import { listChats } from '../../store/conversations.ts';
+import { findCustomer } from '../../store/customers.ts';
+import { once } from '../../store/once.ts';
+import { colleague, holdStaff } from '../../store/staff.ts';
+import {
+  auditTicket,
+  closeTicket,
+  findTicket,
+  listTickets,
+  lockTicket,
+  openTicket,
+  setOwner,
+} from '../../store/tickets.ts';
+import { findNote, notesOn } from '../../store/tickets-notes.ts';
 import type { CustomerTicket, TicketNote } from '../../store/views/shop.ts';
+import { type Sender, takeAnswer, withCustomer, write } from './ticket-talk.ts';
 
-/** Each stands for something that a refund or chat still waits for, and closing it would only hide that. */
-const CLOSED_BY: Readonly<Record<string, string>> = {
-  needs_attention: 'its refund resumes',
-  freight_review: 'the freight claim is decided',
-  freight_payout: 'the payout is recorded',
-  handover: 'its chat is handed back',
-};
+const SUMMARY_LENGTH = 120;
 
-function audit(tx: Database, ticket: Ticket, actor: ActorName, event: string, data: object = {}): Promise<void> {
-  return appendAudit(tx, [{ refundId: ticket.refundId, actor, event, data: { ticketId: ticket.id, ...data } }]);
+async function requireCustomer({ db, providers: { orderCheck: shop } }: Desk, customerId: string): Promise<void> {
+  const known =
+    (await findCustomer(db, customerId)) ??
+    (await listChats(db, { customerId, limit: 1 })).items[0] ??
+    (await shop.listOrders(customerId, 1))[0] ??
+    (await shop.findCustomer(customerId));
+  if (!known) throw notFound('customer', customerId);
 }
 
-async function write(
-  tx: Database,
-  ticket: Ticket,
-  kind: TicketNote['kind'],
-  text: string,
-  author: ActorName,
-): Promise<TicketNote> {
-  await audit(tx, ticket, author, kind === 'note' ? 'ticket_noted' : 'ticket_replied');
-  return insertNote(tx, { ticketId: ticket.id, kind, author, text });
+/** While it is open, the same words about the same order give the same ticket. */
+export async function raiseTicket(desk: Desk, request: TicketRequest, actor: ActorName): Promise<Ticket> {
+  const { customerId, kind, orderId, text, priority = 'normal' } = request;
+  await (orderId ? requireOwnOrder(desk, customerId, request) : requireCustomer(desk, customerId));
+  const subjectKey = createHash('sha256')
+    .update(JSON.stringify([customerId, orderId, text]))
+    .digest('hex');
+  const characters = [...text.trim().replace(/\s+/g, ' ')];
+  const summary = characters.slice(0, SUMMARY_LENGTH).join('') + (characters.length > SUMMARY_LENGTH ? '…' : '');
+  const ticket = { kind, subjectKey, priority, summary, details: { text, openedBy: actor }, customerId, orderId };
+  return desk.db.transaction().execute((tx) => openTicket(tx, ticket, actor));
 }
 
-export function addNote({ db }: Desk, ticket: Ticket, text: string, actor: ActorName): Promise<TicketNote> {
-  return db.transaction().execute((tx) => write(tx, ticket, 'note', text, actor));
+export function addNote({ db }: Desk, ticket: Ticket, text: string, { actor, digest }: Sender): Promise<TicketNote> {
+  return db
+    .transaction()
+    .execute(async (tx) => findNote(tx, await once(tx, digest, () => write(tx, ticket, 'note', text, actor))));
 }
 
-export async function replyToTicket(desk: Desk, ticket: Ticket, text: string, actor: ActorName): Promise<TicketNote> {
-  if (!ticket.customerId) throw new Problem('wrong_state', `Ticket ${ticket.id} has no customer to reply to`);
-  if (!ticket.refundId) return desk.db.transaction().execute((tx) => write(tx, ticket, 'reply', text, actor));
-  let reply: TicketNote | undefined;
-  await workOn(desk, ticket.refundId, actor, async (file) => {
-    file.say(text);
-    reply = await write(file.tx, ticket, 'reply', text, actor);
+function requireCustomerOn({ id, customerId }: Ticket): void {
+  if (!customerId) throw new Problem('wrong_state', `Ticket ${id} has no customer to reply to`);
+}
+
+export async function replyToTicket(desk: Desk, ticket: Ticket, text: string, sender: Sender): Promise<TicketNote> {
+  requireCustomerOn(ticket);
+  const id = await withCustomer(desk, ticket, sender, async (tx, tell) => {
+    await tell((t) => t('ticket_reply', { ticket: ticket.id, text }));
+    return write(tx, ticket, 'reply', text, sender.actor);
   });
-  if (!reply) throw new Error(`The reply to ${ticket.id} was not stored`);
-  return reply;
+  return findNote(desk.db, id);
 }
 
-export function assignTicket({ db }: Desk, ticket: Ticket, owner: string | null, actor: ActorName): Promise<Ticket> {
-  return db.transaction().execute(async (tx) => {
-    const member = owner === null ? undefined : await findStaff(tx, owner);
-    if (owner !== null && !member?.active)
-      throw new Problem('invalid_request', `owner: "${owner}" is not an active member of staff`);
-    if (member?.role === 'warehouse' && !(await findTicket(tx, ticket.id, { forWarehouse: true })))
-      throw new Problem('invalid_request', `owner: "${owner}" is in the warehouse, which cannot see this ticket`);
-    const assigned = await updateOpenTicket(tx, ticket.id, { owner });
-    if (!assigned) throw new Problem('wrong_state', `Ticket ${ticket.id} is resolved`);
-    await audit(tx, ticket, actor, 'ticket_assigned', { owner });
-    return assigned;
-  });
-}
-
-export function resolveTicket(
+/** `from` is the owner that the caller saw, so that nobody takes a ticket from a colleague unawares. */
+export function assignTicket(
   { db }: Desk,
-  ticket: Ticket,
-  resolution: string | null,
+  { id }: Ticket,
+  { owner, from }: { owner: string | null; from?: string | null },
   actor: ActorName,
 ): Promise<Ticket> {
-  if (ticket.details.changeId && ticket.status === 'open')
-    throw new Problem('wrong_state', `Ticket ${ticket.id} closes by itself once its order change has a result`);
-  const closedBy = CLOSED_BY[ticket.kind];
-  if (closedBy && (ticket.refundId || ticket.conversationId) && ticket.status === 'open')
-    throw new Problem('wrong_state', `Ticket ${ticket.id} closes by itself once ${closedBy}`);
   return db.transaction().execute(async (tx) => {
-    const resolved = await updateOpenTicket(tx, ticket.id, { status: 'resolved', resolution, resolvedAt: new Date() });
-    if (!resolved) throw new Problem('wrong_state', `Ticket ${ticket.id} is resolved already`);
-    await audit(tx, ticket, actor, 'ticket_resolved');
-    return resolved;
+    const member = owner === null ? undefined : await holdStaff(tx, owner);
+    if (owner !== null && !member?.active)
+      throw new Problem('invalid_request', `owner: "${owner}" is not an active member of staff`);
+    if (member?.role === 'warehouse' && !(await findTicket(tx, id, { forWarehouse: true })))
+      throw new Problem('invalid_request', `owner: "${owner}" is in the warehouse, which cannot see this ticket`);
+    const ticket = await lockTicket(tx, id);
+    if (ticket.status === 'resolved')
+      throw new Problem('wrong_state', `Ticket ${id} is resolved`, { by: await colleague(tx, ticket.resolvedBy) });
+    if (ticket.owner === owner) return ticket;
+    if (from !== undefined && ticket.owner !== from)
+      throw new Problem('wrong_state', `Ticket ${id} has another owner by now`, {
+        by: await colleague(tx, ticket.owner && `staff:${ticket.owner}`),
+      });
+    await setOwner(tx, id, owner);
+    await auditTicket(tx, [ticket], actor, 'ticket_assigned', { owner });
+    return { ...ticket, owner };
   });
 }
 
-/** Those whose number the customer was given, or that they asked for in a chat. */
-function isKnownToCustomer({ kind, conversationId }: Ticket): boolean {
-  if (RefundTicketKind.safeParse(kind).success) return kind === 'dispute' || kind === 'needs_attention';
-  return conversationId !== null;
+/** Those whose number the customer was given, that they asked for, or that staff have written to them on. */
+function isKnownToCustomer({ kind, conversationId, details }: Ticket, notes: readonly TicketNote[]): boolean {
+  if (notes.some((note) => note.kind === 'reply')) return true;
+  if (RefundTicketKind.safeParse(kind).success) return ['dispute', 'needs_attention', 'send_back'].includes(kind);
+  return conversationId !== null || details.openedBy !== undefined;
+}
+
+/** `resolution` stays with staff. A customer who knows of the ticket is told, with `reply` if there is one. */
+export async function resolveTicket(
+  desk: Desk,
+  ticket: Ticket,
+  { resolution, reply }: { resolution?: string; reply?: string },
+  sender: Sender,
+): Promise<Ticket> {
+  const { id } = ticket;
+  const cause = ticket.status === 'open' && closedBy(ticket);
+  if (cause) throw new Problem('wrong_state', `Ticket ${id} closes by itself once ${cause}`);
+  if (reply) requireCustomerOn(ticket);
+  const tells = ticket.customerId && (reply || isKnownToCustomer(ticket, await notesOn(desk.db, [id])));
+  await withCustomer(desk, tells ? ticket : { ...ticket, customerId: null }, sender, async (tx, tell) => {
+    const { status, unanswered, resolvedBy } = await lockTicket(tx, id);
+    if (status === 'resolved' && !unanswered)
+      throw new Problem('wrong_state', `Ticket ${id} is resolved already`, { by: await colleague(tx, resolvedBy) });
+    await closeTicket(tx, id, resolution, sender.actor);
+    const noteId = reply && Number(await write(tx, ticket, 'reply', reply, sender.actor));
+    await auditTicket(tx, [ticket], sender.actor, 'ticket_resolved', { noteId });
+    if (tells) await tell((t) => [t('ticket_resolved', { ticket: id }), ...(reply ? [reply] : [])].join('\n'));
+    return id;
+  });
+  return (await findTicket(desk.db, id)) ?? ticket;
 }
 
 export async function ticketsOfCustomer({ db }: Desk, customerId: string): Promise<CustomerTicket[]> {
@@ -95,8 +131,22 @@ export async function ticketsOfCustomer({ db }: Desk, customerId: string): Promi
     items.map(({ id }) => id),
   );
   return items.flatMap((ticket) => {
-    const replies = notes.filter(({ ticketId, kind }) => ticketId === ticket.id && kind === 'reply');
-    // With no refund's thread to carry it, a reply can only be read here.
-    return isKnownToCustomer(ticket) || (!ticket.refundId && replies.length > 0) ? [{ ...ticket, replies }] : [];
+    const own = notes.filter(({ ticketId }) => ticketId === ticket.id);
+    if (!isKnownToCustomer(ticket, own)) return [];
+    const replies = own.filter(({ kind }) => kind === 'reply');
+    const { resolvedAt } = ticket;
+    const outcome = replies.findLast(({ createdAt }) => resolvedAt !== null && createdAt >= resolvedAt)?.text ?? null;
+    return [{ ...ticket, replies, answers: own.filter(({ kind }) => kind === 'answer'), outcome }];
   });
+}
+
+export async function answerTicket(
+  { db }: Desk,
+  { customerId, ticketId, text }: { customerId: string; ticketId: string; text: string },
+  sender: Sender,
+): Promise<TicketNote> {
+  const ticket = await findTicket(db, ticketId);
+  if (ticket?.customerId !== customerId || !isKnownToCustomer(ticket, await notesOn(db, [ticketId])))
+    throw notFound('ticket', ticketId);
+  return db.transaction().execute((tx) => takeAnswer(tx, ticket, text, sender));
 }

@@ -6,10 +6,14 @@ import { notFound, Problem } from '../../domain/problem.ts';
 import type { StaffMember } from '../../domain/staff.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { type Chat, lockChat, updateChat } from '../../store/conversations.ts';
-import { addMessages, lastMessages } from '../../store/conversations-messages.ts';
+import { addMessages, lastMessages, messagesAfter } from '../../store/conversations-messages.ts';
 import { ticketsOfChat, updateHandoverTicket } from '../../store/conversations-tickets.ts';
+import { countUnanswered, reopenTurns } from '../../store/conversations-turns.ts';
 import type { Database } from '../../store/database.ts';
+import { once } from '../../store/once.ts';
 import { listRefunds } from '../../store/refunds.ts';
+import { colleague, holdStaff } from '../../store/staff.ts';
+import { wake } from './receive.ts';
 import { gatherThreads, toMessages } from './transcript.ts';
 import { excerpt, Wording } from './wording.ts';
 
@@ -51,8 +55,14 @@ export async function handoverOf(desk: Desk, chat: Chat, locale: Locale = desk.p
   };
 }
 
-function withChat<T>(desk: Desk, id: string, work: (tx: Database, chat: Chat) => Promise<T>): Promise<T> {
+function withChat<T>(
+  desk: Desk,
+  id: string,
+  staff: StaffMember,
+  work: (tx: Database, chat: Chat) => Promise<T>,
+): Promise<T> {
   return desk.db.transaction().execute(async (tx) => {
+    if (!(await holdStaff(tx, staff.id))?.active) throw new Problem('forbidden', `staff: "${staff.id}" is not active`);
     const chat = await lockChat(tx, id);
     if (chat?.audience !== 'customer') throw notFound('conversation', id);
     await gatherThreads(tx, id);
@@ -72,9 +82,12 @@ async function announce(
   await appendAudit(tx, [{ refundId: null, actor: `staff:${staff.id}`, event, data: { conversationId: chat.id } }]);
 }
 
-function refuseIfColleagueHas(chat: Chat, staff: StaffMember): void {
+async function refuseIfColleagueHas(tx: Database, chat: Chat, staff: StaffMember): Promise<void> {
   if (chat.status !== 'staff' || chat.owner === staff.id) return;
-  throw new Problem('wrong_state', `${chat.owner} has this chat; take it with "force" first`, { owner: chat.owner });
+  throw new Problem('wrong_state', `${chat.owner} has this chat; take it with "force" first`, {
+    owner: chat.owner,
+    by: await colleague(tx, `staff:${chat.owner}`),
+  });
 }
 
 async function take(desk: Desk, tx: Database, chat: Chat, staff: StaffMember): Promise<Chat> {
@@ -88,29 +101,49 @@ async function take(desk: Desk, tx: Database, chat: Chat, staff: StaffMember): P
 
 /** From now on the agent is silent. Staff may also step into a chat that has not asked for them. */
 export function takeChat(desk: Desk, id: string, staff: StaffMember, force: boolean): Promise<Chat> {
-  return withChat(desk, id, (tx, chat) => {
-    if (!force) refuseIfColleagueHas(chat, staff);
+  return withChat(desk, id, staff, async (tx, chat) => {
+    if (!force) await refuseIfColleagueHas(tx, chat, staff);
     return take(desk, tx, chat, staff);
   });
 }
 
-export function replyAsStaff(desk: Desk, id: string, staff: StaffMember, text: string): Promise<ConversationMessage[]> {
-  return withChat(desk, id, async (tx, chat) => {
-    refuseIfColleagueHas(chat, staff);
-    await take(desk, tx, chat, staff);
-    await updateChat(tx, id, {});
-    return toMessages(tx, await addMessages(tx, [{ conversationId: id, author: 'staff', staffId: staff.id, text }]));
+export function replyAsStaff(
+  desk: Desk,
+  id: string,
+  staff: StaffMember,
+  text: string,
+  digest?: string,
+): Promise<ConversationMessage[]> {
+  return withChat(desk, id, staff, async (tx, chat) => {
+    const made = await once(tx, digest, async () => {
+      await refuseIfColleagueHas(tx, chat, staff);
+      await take(desk, tx, chat, staff);
+      await updateChat(tx, id, {});
+      return String((await addMessages(tx, [{ conversationId: id, author: 'staff', staffId: staff.id, text }]))[0]?.id);
+    });
+    return toMessages(tx, await messagesAfter(tx, id, Number(made) - 1, 1));
   });
 }
 
-export function handBack(desk: Desk, id: string, staff: StaffMember): Promise<void> {
-  return withChat(desk, id, async (tx, chat) => {
+/** What the customer has written since anyone last answered goes to the agent. */
+export async function handBack(desk: Desk, id: string, staff: StaffMember): Promise<void> {
+  await withChat(desk, id, staff, async (tx, chat) => {
     if (chat.status === 'agent') return;
-    if (staff.role === 'agent') refuseIfColleagueHas(chat, staff);
+    if (staff.role === 'agent') await refuseIfColleagueHas(tx, chat, staff);
     // What the agent had asked before staff came is no longer what a yes would answer.
     const focus = JSON.stringify({ ...Focus.parse(chat.focus), pending: undefined, proposal: undefined, options: [] });
     await updateChat(tx, id, { status: 'agent', owner: null, handedOverAt: null, focus });
     await updateHandoverTicket(tx, id, { status: 'resolved', resolvedAt: new Date() });
+    const recent = await lastMessages(tx, id, MESSAGES_READ);
+    const answered = recent.findLastIndex(
+      ({ author, turnId, staffId }) => (author === 'staff' && staffId) || (author === 'agent' && turnId),
+    );
+    await reopenTurns(
+      tx,
+      recent.slice(answered + 1).flatMap(({ turnId }) => turnId ?? []),
+    );
     await announce(desk, tx, chat, staff, 'staff_left');
   });
+  // If Temporal is away, the sweep wakes it later.
+  if ((await countUnanswered(desk.db, id)) > 0) await wake(desk, id).catch(() => undefined);
 }

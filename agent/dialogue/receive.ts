@@ -5,6 +5,7 @@ import { waitFor } from '../../cases/runs/waiting.ts';
 import type { Conversation, Trace, TurnAnswer } from '../../domain/conversation.ts';
 import { type Call, type Turn, TurnState } from '../../domain/conversation-turn.ts';
 import type { Locale } from '../../domain/fields.ts';
+import { localeShownBy } from '../../domain/language.ts';
 import { sumBy } from '../../domain/money.ts';
 import { notFound, Problem } from '../../domain/problem.ts';
 import type { ActorName } from '../../domain/staff.ts';
@@ -14,6 +15,7 @@ import { countUnanswered, findTurn, insertTurn, takeUnanswered } from '../../sto
 import { findCustomer } from '../../store/customers.ts';
 import { CONVERSATION_WORKFLOW, MESSAGE_SIGNAL } from '../../workflows/definitions.ts';
 import { classify } from '../understand/words/intent.ts';
+import { landOnTicket } from './ticket-answers.ts';
 import { gatherThreads, toMessages } from './transcript.ts';
 import { excerpt } from './wording.ts';
 
@@ -51,7 +53,7 @@ export async function openChat(
   });
 }
 
-async function wake(desk: Desk, conversationId: string): Promise<void> {
+export async function wake(desk: Desk, conversationId: string): Promise<void> {
   await inTime(desk, () =>
     desk.temporal.workflow.signalWithStart(CONVERSATION_WORKFLOW, {
       workflowId: `conversation-${conversationId}`,
@@ -132,7 +134,15 @@ export async function receive(
     if (forStaff) state.intent = classify(incoming.text);
     const now = new Date();
     const created = { id, conversationId, version: 0, state, createdAt: now, repliedAt: forStaff ? now : null };
+    const ticketId = await landOnTicket(tx, chat, created);
+    if (ticketId) created.repliedAt = now;
     await insertTurn(tx, created, idempotencyKey);
+    if (ticketId && !forStaff) {
+      const text = desk.support.chat[localeShownBy(incoming.text) ?? chat.locale]('ticket_updated', {
+        ticket: ticketId,
+      });
+      await addMessages(tx, [{ conversationId, turnId: id, author: 'agent', text, ticketId }]);
+    }
     await updateChat(tx, conversationId, { title: chat.title || excerpt(incoming.text, 40) });
     return created;
   });

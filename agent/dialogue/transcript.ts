@@ -17,14 +17,20 @@ export async function gatherThreads(
   turn?: { id: string; text: string },
 ): Promise<void> {
   const news = (await threadNews(tx, conversationId)).filter(({ text }) => text !== turn?.text);
-  const showsQuote = ({ author, text, total, currency }: (typeof news)[number]): boolean =>
-    author === 'desk' && total !== null && currency !== null && text.includes(formatMoney(total, currency));
+  // 0.1.0 wrote amounts without commas.
+  const showsQuote = ({ author, ticketId, text, total, currency }: (typeof news)[number]): boolean =>
+    author === 'desk' &&
+    !ticketId &&
+    total !== null &&
+    currency !== null &&
+    text.replaceAll(',', '').includes(formatMoney(total, currency).replaceAll(',', ''));
   await addMessages(
     tx,
     news.map((entry) => ({
       conversationId,
       turnId: turn?.id,
-      author: entry.author === 'desk' ? 'agent' : 'customer',
+      author: entry.ticketId ? 'staff' : entry.author === 'desk' ? 'agent' : 'customer',
+      ticketId: entry.ticketId,
       text: entry.text,
       refundId: entry.refundId,
       refundMessageId: entry.id,
@@ -41,11 +47,12 @@ export async function toMessages(db: Database, rows: readonly MessageRow[]): Pro
     db,
     rows.flatMap(({ offerId }) => offerId ?? []),
   );
-  return rows.map(({ id, author, text, refundId, quoteId, offerId, choices, createdAt }) => ({
+  return rows.map(({ id, author, text, refundId, ticketId, quoteId, offerId, choices, createdAt }) => ({
     id,
     author,
     text,
     refundId,
+    ticketId,
     quoteId,
     offer: CreditOffer.nullable().parse(credits.find((credit) => credit.id === offerId) ?? null),
     choices,

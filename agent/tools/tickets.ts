@@ -11,6 +11,7 @@ import type { Database } from '../../store/database.ts';
 import { findTicket, listTickets, type NewTicket, openTicket } from '../../store/tickets.ts';
 import { argumentsOf, type Topic } from '../commands.ts';
 import { type ActiveTurn, addOnce, type Toolbox } from '../dialogue/active-turn.ts';
+import { answerIfAsked } from '../dialogue/ticket-answers.ts';
 import { Wording } from '../dialogue/wording.ts';
 import { isComing, TOPIC_FITS } from '../fits.ts';
 import { linesIn } from '../refund-details.ts';
@@ -103,6 +104,7 @@ async function addToTicket(active: ActiveTurn, call: Call, ticket: Ticket, topic
   };
   const details = { ...withWords(ticket, call.words), ...(moves && detailsOf(call, order)) };
   await reviseTicket(db, ticket.id, { details, ...about });
+  await db.transaction().execute((tx) => answerIfAsked(tx, ticket, active.turn));
   const values = { ticket: ticket.id, topic: active.topic(topic), order: order?.id ?? '' };
   const added = onlyRepeats(topic, call.words) ? 'ticket_exists' : 'ticket_updated';
   active.say(active.chat(moves && ticket.orderId ? 'ticket_moved' : added, values));
@@ -139,6 +141,7 @@ async function openTicketFor(active: ActiveTurn, call: Call): Promise<void> {
       urgent: topic === 'complaint' || topic === 'change_address',
     });
     if (!opened.isNew) await reviseTicket(tx, opened.id, { details: withWords(opened, words) });
+    if (!opened.isNew) await answerIfAsked(tx, opened, active.turn);
     return opened;
   });
   const values = {
@@ -180,7 +183,8 @@ async function ticketStatus(active: ActiveTurn, call: Call): Promise<void> {
   const shown = meant.filter(({ kind }) => kind !== 'handover' || meant.length === 1).slice(0, MOST_LISTED);
   if (shown.length === 0) active.say(active.chat('no_tickets'));
   for (const ticket of shown) {
-    const reply = known.find(({ id }) => id === ticket.id)?.replies.at(-1)?.text;
+    const told = known.find(({ id }) => id === ticket.id);
+    const reply = ticket.status === 'resolved' ? told?.outcome : told?.replies.at(-1)?.text;
     active.say(active.ticket(ticket), ...(reply ? [active.chat('ticket_reply', { reply })] : []));
     addOnce(active.state.ticketIds, ticket.id);
   }

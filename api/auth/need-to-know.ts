@@ -56,6 +56,7 @@ function forWarehouse(view: RefundView): RefundView {
     conversationId: null,
     quote: null,
     reply: '',
+    conditions: { zh: [], en: [] },
     decisions: [],
     return: view.return && { ...view.return, pickup: null, pickupFee: 0, debt: null },
     replacement: view.replacement && { ...view.replacement, balances: [] },
@@ -68,8 +69,8 @@ function forWarehouse(view: RefundView): RefundView {
 
 export function ticketShownTo(caller: Caller, ticket: Ticket): Ticket {
   if (!isWarehouse(caller)) return ticket;
-  const { trackingNumber, carrier, cause, outbound } = ticket.details;
-  return { ...ticket, conversationId: null, details: { trackingNumber, carrier, cause, outbound } };
+  const { trackingNumber, carrier, cause, outbound, goods } = ticket.details;
+  return { ...ticket, conversationId: null, details: { trackingNumber, carrier, cause, outbound, goods } };
 }
 
 /** Every refund that leaves the API for a customer or the warehouse passes through here. */

@@ -76,6 +76,11 @@ export class Conversations {
     throw new RefundDeskError({ status: 503, code: 'not_ready', detail });
   }
 
+  /** For what the chat, and its customer's open refunds, say from now on. */
+  setLanguage(id: string, locale: Locale): Promise<Conversation> {
+    return this.http.json('POST', path`/v1/conversations/${id}/language`, { body: { locale } });
+  }
+
   /** The "talk to a person" button. */
   askForPerson(id: string): Promise<TurnAnswer> {
     return this.http.json('POST', path`/v1/conversations/${id}/handover`, { body: {} });

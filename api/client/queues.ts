@@ -34,7 +34,7 @@ export class Queues {
     return this.http.json('GET', '/v1/queues/attention');
   }
 
-  /** Asks up to 200 refunds to retry, and does not wait for them. */
+  /** Asks up to 200 refunds to retry, and waits up to 10 seconds for how they fare. */
   retryAll(cause: AttentionCause, limit?: number): Promise<RetryOutcome> {
     return this.http.json('POST', '/v1/queues/attention/retry', { body: { cause, limit } });
   }

@@ -8,8 +8,8 @@ import type { Product } from '../../domain/product.ts';
 import type { Quote } from '../../domain/quote.ts';
 import type { QuoteRequest } from '../../domain/request.ts';
 import type { SandboxFault, SandboxLedger } from '../../domain/sandbox.ts';
-import type { CustomerOrder, CustomerTicket, DemoCustomer } from '../../store/views/shop.ts';
-import { path, type Transport } from './transport.ts';
+import type { CustomerOrder, CustomerTicket, DemoCustomer, TicketNote } from '../../store/views/shop.ts';
+import { type Page, type Paging, path, type Transport } from './transport.ts';
 
 export class Orders {
   constructor(private readonly http: Transport) {}
@@ -64,13 +64,13 @@ export class Customers {
     return this.http.json('GET', path`/v1/customers/${id}`);
   }
 
-  /** For staff: by id, name, e-mail, order id, or a phone's last four or more digits. */
+  /** For staff: by any part of an id, name, e-mail, order id or phone number. */
   find(q: string): Promise<{ items: Customer[] }> {
     return this.http.json('GET', '/v1/customers', { query: { q } });
   }
 
-  /** Newest first. */
-  orders(id: string, query: { limit?: number } = {}): Promise<{ items: CustomerOrder[] }> {
+  /** Newest first. `q` is part of an order's id or of a product's name. */
+  orders(id: string, query: Paging & { q?: string } = {}): Promise<Page<CustomerOrder>> {
     return this.http.json('GET', path`/v1/customers/${id}/orders`, { query });
   }
 
@@ -80,6 +80,11 @@ export class Customers {
 
   tickets(id: string): Promise<{ items: CustomerTicket[] }> {
     return this.http.json('GET', path`/v1/customers/${id}/tickets`);
+  }
+
+  /** The customer's own words on one of their tickets, which flag it for staff. */
+  answerTicket(id: string, ticketId: string, text: string): Promise<TicketNote> {
+    return this.http.json('POST', path`/v1/customers/${id}/tickets/${ticketId}/answers`, { body: { text } });
   }
 
   /** For the shop's backend. The token is the `apiKey` of that customer's own client. */

@@ -19,6 +19,8 @@ export interface ProblemDetails {
   /** With a 409: the refund, and its quote, as they now stand. */
   refund?: RefundView;
   quote?: Quote | null;
+  /** With a 409, for staff: the colleague who was first. */
+  by?: { id: string; name: string };
   /** With a 429: seconds to wait. */
   retryAfter?: number;
   [extension: string]: unknown;

@@ -12,6 +12,7 @@ import { findChat, listHandedOver } from '../../store/conversations.ts';
 import { findStaff } from '../../store/staff.ts';
 import { SUPPORT } from '../access.ts';
 import { type App, ById, filter, Paging, paged } from '../app.ts';
+import { digestOfRequest, KEYED } from '../repeats.ts';
 
 const config = { access: SUPPORT };
 
@@ -106,13 +107,20 @@ export function staffSideRoutes(app: App, desk: Desk): void {
       schema: {
         summary: 'Reply to the customer, taking the chat if nobody has it',
         params: ById,
+        headers: KEYED,
         body: AsStaff.extend({ text: MessageText }),
         response: { 200: ConversationMessage },
       },
     },
     async (request) => {
       const { params, body } = request;
-      const [message] = await replyAsStaff(desk, params.id, await actingStaff(desk, request, body.staff), body.text);
+      const [message] = await replyAsStaff(
+        desk,
+        params.id,
+        await actingStaff(desk, request, body.staff),
+        body.text,
+        digestOfRequest(request),
+      );
       if (!message) throw notFound('conversation', params.id);
       return message;
     },

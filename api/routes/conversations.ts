@@ -11,6 +11,7 @@ import {
 } from '../../agent/dialogue/receive.ts';
 import { transcriptOf } from '../../agent/dialogue/transcript.ts';
 import type { Desk } from '../../cases/desk.ts';
+import { switchLanguage } from '../../cases/language.ts';
 import { Conversation, Trace, Transcript, TurnAnswer } from '../../domain/conversation.ts';
 import type { Turn } from '../../domain/conversation-turn.ts';
 import { Id, Locale, MessageText, text } from '../../domain/fields.ts';
@@ -98,6 +99,24 @@ function chatRoutes(app: App, desk: Desk): void {
     '/v1/conversations/:id',
     { config, schema: { summary: 'Read a chat', params: ById, response: { 200: Conversation } } },
     async (request) => toConversation(await visibleChat(desk, request, request.params.id)),
+  );
+
+  app.post(
+    '/v1/conversations/:id/language',
+    {
+      config: AS_CUSTOMER,
+      schema: {
+        summary: "Go on in another language, in the chat and in its customer's open refunds",
+        params: ById,
+        body: z.strictObject({ locale: Locale }),
+        response: { 200: Conversation },
+      },
+    },
+    async (request) => {
+      const chat = await visibleChat(desk, request, request.params.id);
+      await switchLanguage(desk, chat, request.body.locale, actorOf(request));
+      return toConversation({ ...chat, ...request.body });
+    },
   );
 
   const after = z.object({

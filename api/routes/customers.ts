@@ -1,17 +1,18 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { eraseCustomer } from '../../admin/privacy/erase.ts';
-import { knownCustomer, lookUpCustomers, withFreeUnits } from '../../admin/queues/customers.ts';
-import { ticketsOfCustomer } from '../../admin/queues/tickets.ts';
+import { knownCustomer, lookUpCustomers, ordersOf, withFreeUnits } from '../../admin/queues/customers.ts';
+import { answerTicket, ticketsOfCustomer } from '../../admin/queues/tickets.ts';
 import type { Desk } from '../../cases/desk.ts';
 import { Erasure } from '../../domain/account.ts';
 import { Customer } from '../../domain/customer.ts';
-import { Id } from '../../domain/fields.ts';
+import { Id, MessageText } from '../../domain/fields.ts';
 import { notFound } from '../../domain/problem.ts';
 import { appendAudit } from '../../store/audit.ts';
-import { CustomerOrder, CustomerTicket } from '../../store/views/shop.ts';
+import { CustomerOrder, CustomerTicket, TicketNote } from '../../store/views/shop.ts';
 import { ADMINS, actorOf, maySee, SUPPORT } from '../access.ts';
-import { type App, ById, listed } from '../app.ts';
+import { type App, ById, filter, listed, Paging, paged } from '../app.ts';
+import { KEYED, senderOf } from '../repeats.ts';
 
 function visibleCustomerId(request: FastifyRequest<{ Params: { id: string } }>): string {
   const { id } = request.params;
@@ -30,7 +31,7 @@ export function customerRoutes(app: App, desk: Desk): void {
       schema: {
         summary: 'Find a customer',
         querystring: z.object({
-          q: Id.describe("An id, name, e-mail or order id, or a phone's last four or more digits"),
+          q: Id.describe('Any part of an id, name, e-mail or order id, or four or more digits of a phone number'),
         }),
         response: { 200: listed(Customer) },
       },
@@ -63,15 +64,14 @@ export function customerRoutes(app: App, desk: Desk): void {
       schema: {
         summary: "A customer's orders, newest first, with the units that are still free",
         params: ById,
-        querystring: z.object({ limit: z.coerce.number().int().min(1).max(100).default(20) }),
-        response: { 200: listed(CustomerOrder) },
+        querystring: Paging.extend({
+          limit: z.coerce.number().int().min(1).max(100).default(20),
+          q: filter(Id).describe("Part of an order's id, or of a product's name"),
+        }),
+        response: { 200: paged(CustomerOrder) },
       },
     },
-    async (request) => {
-      const id = visibleCustomerId(request);
-      const orders = (await shop.listOrders(id, request.query.limit)).filter(({ customerId }) => customerId === id);
-      return { items: await Promise.all(orders.map((order) => withFreeUnits(desk, order))) };
-    },
+    (request) => ordersOf(desk, visibleCustomerId(request), request.query),
   );
 
   app.get(
@@ -103,6 +103,26 @@ export function customerRoutes(app: App, desk: Desk): void {
       },
     },
     async (request) => ({ items: await ticketsOfCustomer(desk, visibleCustomerId(request)) }),
+  );
+
+  app.post(
+    '/v1/customers/:id/tickets/:ticketId/answers',
+    {
+      config: { access: ['backend', 'customer'] },
+      schema: {
+        summary: "Put the customer's own words on one of their tickets, which flags it and may reopen it",
+        params: ById.extend({ ticketId: Id }),
+        headers: KEYED,
+        body: z.strictObject({ text: MessageText }),
+        response: { 200: TicketNote },
+      },
+    },
+    (request) =>
+      answerTicket(
+        desk,
+        { customerId: visibleCustomerId(request), ticketId: request.params.ticketId, ...request.body },
+        senderOf(request),
+      ),
   );
 
   app.post(

@@ -6,8 +6,11 @@ import { getRefund } from '../../cases/work.ts';
 import { notFound, PROBLEM_STATUS, Problem } from '../../domain/problem.ts';
 import type { Refund } from '../../domain/refund.ts';
 import { RefundView } from '../../domain/refund-view.ts';
+import { lastSenderOf } from '../../store/commands.ts';
+import { colleague } from '../../store/staff.ts';
 import { actorOf, maySee } from '../access.ts';
 import { concernsWarehouse, isWarehouse, shownTo } from '../auth/need-to-know.ts';
+import { digestOfRequest } from '../repeats.ts';
 
 export const REFUND_ANSWER = {
   200: RefundView.describe('The refund, once it next has to wait for someone'),
@@ -37,11 +40,19 @@ export async function command(
   refund: Refund,
   submission: Omit<Submission, 'actor'>,
 ): Promise<RefundView> {
+  const { request } = reply;
   try {
-    return await answerWith(desk, reply, await submit(desk, refund, { ...submission, actor: actorOf(reply.request) }));
+    const sent = { commandId: digestOfRequest(request), ...submission, actor: actorOf(request) };
+    return await answerWith(desk, reply, await submit(desk, refund, sent));
   } catch (error) {
     if (!(error instanceof Problem) || PROBLEM_STATUS[error.code] !== 409) throw error;
-    const view = await viewFor(desk, reply.request, await getRefund(desk, refund.id));
-    throw new Problem(error.code, error.message, { refund: view, quote: view.quote });
+    const view = await viewFor(desk, request, await getRefund(desk, refund.id));
+    const first =
+      request.caller.kind === 'staff' ? await lastSenderOf(desk.db, refund.id, submission.command.type) : undefined;
+    throw new Problem(error.code, error.message, {
+      refund: view,
+      quote: view.quote,
+      by: await colleague(desk.db, first),
+    });
   }
 }

@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import type { z } from 'zod';
+import { answerInThread } from '../../admin/queues/ticket-talk.ts';
 import type { Desk } from '../../cases/desk.ts';
 import { requireOwnOrder } from '../../cases/runs/submit.ts';
 import { COMMAND_BODIES, type Command, type CommandType } from '../../domain/command.ts';
@@ -8,6 +9,7 @@ import { parseInput } from '../../domain/problem.ts';
 import type { Refund } from '../../domain/refund.ts';
 import { type Access, requireMayDecideAs, requireMayNameSum, SUPPORT } from '../access.ts';
 import { type App, ById } from '../app.ts';
+import { KEYED, senderOf } from '../repeats.ts';
 import { command, REFUND_ANSWER, visibleRefund } from './refund-answers.ts';
 
 const CUSTOMER = [...SUPPORT, 'customer'] as const;
@@ -74,6 +76,7 @@ async function vet(desk: Desk, request: FastifyRequest, refund: Refund, sent: Co
     requireMayNameSum(request, sent.body);
     await requireOwnOrder(desk, refund.customerId, { orderId: refund.orderId, ...sent.body });
   }
+  if (sent.type === 'message') await answerInThread(desk, refund.id, sent.body.text, senderOf(request));
   // A plain yes is to the quote that stood when it was sent, not to one made while it was on its way.
   if (sent.type === 'message')
     return { type: 'message', body: { shownQuoteId: refund.state.quoted?.id, ...sent.body } };
@@ -86,7 +89,7 @@ export function refundCommandRoutes(app: App, desk: Desk): void {
     const input = commandInput(type);
     app.post(
       `/v1/refunds/:id/${path}`,
-      { config: { access }, schema: { summary, params: ById, body, response: REFUND_ANSWER } },
+      { config: { access }, schema: { summary, params: ById, headers: KEYED, body, response: REFUND_ANSWER } },
       async (request, reply) => {
         const refund = await visibleRefund(desk, request, request.params.id);
         return command(desk, reply, refund, {

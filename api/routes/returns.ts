@@ -15,7 +15,7 @@ export function returnRoutes(app: App, desk: Desk): void {
       schema: {
         summary: 'Find a return; without `q`, list those that are awaited',
         querystring: Paging.extend({
-          q: filter(Id).describe("A waybill, order or refund id, or a phone's last four or more digits"),
+          q: filter(Id).describe("Any part of a waybill, order or refund id, or a phone's last four or more digits"),
         }),
         response: { 200: paged(ExpectedReturn) },
       },

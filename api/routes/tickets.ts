@@ -1,22 +1,24 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { addNote, assignTicket, replyToTicket, resolveTicket } from '../../admin/queues/tickets.ts';
+import { addNote, assignTicket, raiseTicket, replyToTicket, resolveTicket } from '../../admin/queues/tickets.ts';
 import type { Desk } from '../../cases/desk.ts';
 import { Id, MessageText } from '../../domain/fields.ts';
 import { notFound, Problem } from '../../domain/problem.ts';
-import { Ticket } from '../../domain/ticket.ts';
+import { Ticket, TicketRequest } from '../../domain/ticket.ts';
 import { findTicket, listTickets } from '../../store/tickets.ts';
 import { notesOn } from '../../store/tickets-notes.ts';
 import { TicketNote } from '../../store/views/shop.ts';
 import { actorOf, isAmong, STAFF, SUPPORT } from '../access.ts';
 import { type App, ById, filter, listed, Paging, paged } from '../app.ts';
 import { isWarehouse, ticketShownTo } from '../auth/need-to-know.ts';
+import { KEYED, senderOf } from '../repeats.ts';
 
 const Words = z.strictObject({ text: MessageText });
 
 const Filter = Paging.extend({
   status: filter(Ticket.shape.status),
   priority: filter(Ticket.shape.priority),
+  unanswered: filter(z.stringbool()),
   kind: filter(Id),
   owner: filter(Id),
   customerId: filter(Id),
@@ -44,6 +46,15 @@ export function ticketRoutes(app: App, desk: Desk): void {
     },
   );
 
+  app.post(
+    '/v1/tickets',
+    {
+      config: { access: SUPPORT },
+      schema: { summary: 'Open a ticket for a customer', body: TicketRequest, response: { 200: Ticket } },
+    },
+    (request) => raiseTicket(desk, request.body, actorOf(request)),
+  );
+
   app.get(
     '/v1/tickets/:id',
     { config, schema: { summary: 'Read a ticket', params: ById, response: { 200: Ticket } } },
@@ -54,15 +65,27 @@ export function ticketRoutes(app: App, desk: Desk): void {
     '/v1/tickets/:id/notes',
     {
       config,
-      schema: { summary: "A ticket's notes and replies", params: ById, response: { 200: listed(TicketNote) } },
+      schema: { summary: "A ticket's notes, replies and answers", params: ById, response: { 200: listed(TicketNote) } },
     },
-    async (request) => ({ items: await notesOn(desk.db, [(await ticketAt(request)).id]) }),
+    async (request) => {
+      const notes = await notesOn(desk.db, [(await ticketAt(request)).id]);
+      return { items: notes.filter(({ kind }) => kind !== 'answer' || !isWarehouse(request.caller)) };
+    },
   );
 
   app.post(
     '/v1/tickets/:id/notes',
-    { config, schema: { summary: 'Add a note for staff', params: ById, body: Words, response: { 200: TicketNote } } },
-    async (request) => addNote(desk, await ticketAt(request), request.body.text, actorOf(request)),
+    {
+      config,
+      schema: {
+        summary: 'Add a note for staff',
+        params: ById,
+        headers: KEYED,
+        body: Words,
+        response: { 200: TicketNote },
+      },
+    },
+    async (request) => addNote(desk, await ticketAt(request), request.body.text, senderOf(request)),
   );
 
   app.post(
@@ -70,13 +93,14 @@ export function ticketRoutes(app: App, desk: Desk): void {
     {
       config: { access: SUPPORT },
       schema: {
-        summary: "Reply to the customer; with a refund, in that refund's thread",
+        summary: "Reply to the customer, in their chat and in the thread of the ticket's refund",
         params: ById,
+        headers: KEYED,
         body: Words,
         response: { 200: TicketNote },
       },
     },
-    async (request) => replyToTicket(desk, await ticketAt(request), request.body.text, actorOf(request)),
+    async (request) => replyToTicket(desk, await ticketAt(request), request.body.text, senderOf(request)),
   );
 
   app.post(
@@ -86,12 +110,15 @@ export function ticketRoutes(app: App, desk: Desk): void {
       schema: {
         summary: 'Give a ticket an owner, or none',
         params: ById,
-        body: z.strictObject({ owner: Id.nullable() }),
+        body: z.strictObject({
+          owner: Id.nullable(),
+          from: Id.nullable().optional().describe('A 409 unless this is its owner now'),
+        }),
         response: { 200: Ticket },
       },
     },
     async (request) => {
-      const ticket = await assignTicket(desk, await ticketAt(request), request.body.owner, actorOf(request));
+      const ticket = await assignTicket(desk, await ticketAt(request), request.body, actorOf(request));
       return ticketShownTo(request.caller, ticket);
     },
   );
@@ -101,9 +128,13 @@ export function ticketRoutes(app: App, desk: Desk): void {
     {
       config,
       schema: {
-        summary: 'Resolve a ticket',
+        summary: 'Resolve a ticket, and tell the customer if they know of it',
+        headers: KEYED,
         params: ById,
-        body: z.strictObject({ resolution: filter(MessageText).describe('For staff') }),
+        body: z.strictObject({
+          resolution: filter(MessageText).describe('For staff'),
+          reply: filter(MessageText).describe('For the customer'),
+        }),
         response: { 200: Ticket },
       },
     },
@@ -113,7 +144,9 @@ export function ticketRoutes(app: App, desk: Desk): void {
       const mayAnswer = isAmong(caller, ['relay', 'supervisor']) && caller.id !== open.details.staff;
       if (open.kind === 'approval_request' && !mayAnswer)
         throw new Problem('forbidden', 'A request for approval is answered by a supervisor other than its author');
-      const ticket = await resolveTicket(desk, open, request.body.resolution ?? null, actorOf(request));
+      if (request.body.reply && isWarehouse(caller))
+        throw new Problem('forbidden', 'reply: the warehouse does not write to customers');
+      const ticket = await resolveTicket(desk, open, request.body, senderOf(request));
       return ticketShownTo(request.caller, ticket);
     },
   );

@@ -5,7 +5,7 @@ import { physicalLines, waybillOf, whereabouts } from '../../policies/goods.ts';
 import { atStake } from '../../policies/offer.ts';
 import { remedyOf } from '../../policies/remedies/table.ts';
 import type { LockedRefund } from '../locked-refund.ts';
-import { callOffResend, heldOf, resend } from '../returns/resend.ts';
+import { callOffResend, heldOf, resend, sendBack } from '../returns/resend.ts';
 import type { AtDoor } from './due.ts';
 
 /** What staff are to do about the goods of a refund that is being paid. */
@@ -18,7 +18,7 @@ export async function seeToGoods(locked: LockedRefund, { order, parcels }: AtDoo
     lines.filter(({ id }) => doubts.some((doubt) => doubt.what === what && doubt.lineId === id));
   await callOffResend(locked, doubted('being_resent'));
   if (remedyOf(terms).goodsComeBack) return;
-  if (state.trip.received) await locked.ticket('send_back');
+  if (state.trip.received) await sendBack(locked);
   else await resend(locked, order, doubted('returning'));
 
   const isLost = (line: OrderLine): boolean => whereabouts({ policy, order, now, parcels }, line) === 'stalled';

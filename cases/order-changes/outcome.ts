@@ -7,7 +7,7 @@ import { lockChat } from '../../store/conversations.ts';
 import { addMessages } from '../../store/conversations-messages.ts';
 import { type Database, lockOrder } from '../../store/database.ts';
 import { type Change, getChange, updateChange } from '../../store/order-changes.ts';
-import { openTicket, updateOpenTicket } from '../../store/tickets.ts';
+import { openTicket, resolveByItself } from '../../store/tickets.ts';
 import { insertNote } from '../../store/tickets-notes.ts';
 import type { Desk } from '../desk.ts';
 
@@ -60,7 +60,7 @@ export async function moveChange(
 
   const text = changeView(desk, change).reply;
   if (earlierTicket) {
-    await updateOpenTicket(tx, earlierTicket, { status: 'resolved', resolution: state, resolvedAt: new Date() });
+    await resolveByItself(tx, earlierTicket, state);
     await insertNote(tx, { ticketId: earlierTicket, kind: 'reply', author: actor, text });
   }
   const isNews = (followUp || earlierTicket) && state !== 'superseded';

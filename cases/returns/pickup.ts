@@ -38,6 +38,8 @@ export function requestPickup(locked: LockedRefund, pickup: PickupRequest, comma
       `A pickup is booked at most ${MOST_BOOKINGS} times; post the goods to the return address`,
     );
 
+  if (trip.booking && trip.pickup)
+    trip.bookedFor ??= { date: trip.pickup.date, from: trip.pickup.from, to: trip.pickup.to };
   trip.pickup = pickup;
   trip.pickupRound += 1;
   trip.afterCancelling = 'rebook';
@@ -127,6 +129,7 @@ export async function cancelPickup(desk: Desk, id: string): Promise<Refund> {
     const { trip } = locked.state;
     if (answer === 'collected') return afterCollection(locked, booking);
     trip.booking = undefined;
+    trip.bookedFor = undefined;
     locked.audit('pickup_cancelled');
     if (trip.afterCancelling === 'carry_on' || trip.afterCancelling === 'rebook') await followPickupFee(locked);
     if (trip.afterCancelling === 'rebook') locked.callFor('book_pickup');

@@ -88,3 +88,24 @@ export async function failedParcelsOf({ tx, refund, policy }: LockedRefund, orde
     return linesComingBack({ policy, quoted, state }).map((line) => waybillOf(quoted.order, line));
   });
 }
+
+/** Goods that reached the warehouse and are not bought back go to the customer again, who is told so. */
+export async function sendBack(locked: LockedRefund): Promise<void> {
+  const { receipt } = locked.state.trip;
+  const counted = receipt?.ok === false ? receipt.lines : undefined;
+  const goods = (counted ?? locked.quoted.terms.lines)
+    .filter(({ quantity }) => quantity > 0)
+    .map(({ lineId, quantity }) => ({
+      lineId,
+      quantity,
+      name: locked.quoted.order.lines.find(({ id }) => id === lineId)?.name,
+    }));
+  const { items: earlier } = await listTickets(locked.tx, {
+    refundId: locked.refund.id,
+    kind: 'send_back',
+    status: 'open',
+    limit: 1,
+  });
+  if (earlier.length === 0)
+    locked.say(locked.t('goods_sent_back', { ticket: await locked.ticket('send_back', { goods }) }));
+}

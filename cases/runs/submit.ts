@@ -7,7 +7,7 @@ import type { ActorName } from '../../domain/staff.ts';
 import { requireKnownLines, requireSameCurrency } from '../../policies/requests.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { appendAudit } from '../../store/audit.ts';
-import { deliverNext, insertCommand, outcomeOf, type StoredCommand } from '../../store/commands.ts';
+import { deliverNext, findCommand, insertCommand, outcomeOf, type StoredCommand } from '../../store/commands.ts';
 import type { Database } from '../../store/database.ts';
 import { keepOnGuestsOrder } from '../../store/guests.ts';
 import { sweepNext } from '../../store/refunds.ts';
@@ -98,6 +98,7 @@ export async function post(
   { command, actor, commandId, alongside }: Submission,
 ): Promise<string | undefined> {
   const stored = { id: commandId ?? randomUUID(), refundId: refund.id, actor, command };
+  if (commandId && (await findCommand(desk.db, commandId))) return commandId;
   if (!(await needsRun(desk, refund, stored))) return undefined;
   await keepOnGuestsOrder(desk.db, refund.id, false);
   if (alongside) await desk.db.transaction().execute((tx) => alongside(tx).then(() => insertCommand(tx, stored)));

@@ -15,6 +15,7 @@ import { REMEDIES } from './remedies.ts';
 import { REPORTS } from './reports.ts';
 import { SANDBOX } from './sandbox.ts';
 import { SHOP } from './shop.ts';
+import { TICKETS } from './tickets.ts';
 import { guardTablesOf, WRITE_GUARD } from './write-guard.ts';
 
 const BEFORE_THE_GUARD = {
@@ -37,6 +38,7 @@ const SINCE_THE_GUARD = {
   '014_remedies': REMEDIES,
   '015_shop': SHOP,
   '016_orders': ORDERS,
+  '017_tickets': TICKETS,
   '018_reports': REPORTS,
   '019_channels': CHANNELS,
 };

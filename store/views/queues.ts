@@ -38,7 +38,8 @@ export const QueueCounts = z.object({
   freightClaims: Count,
   attention: Count,
   manualPayouts: Count,
-  tickets: Count,
+  otherPayouts: Count.describe('Those of `manualPayouts` whose refund is not in `attention`, such as postage'),
+  tickets: Count.describe('Open, or with an answer from the customer'),
 });
 export type QueueCounts = z.infer<typeof QueueCounts>;
 
@@ -46,7 +47,7 @@ export const Urgency = z
   .enum(['overdue', 'pressing', 'normal'])
   .describe('overdue: past its escalation. pressing: the goods are back already, or may ship at any moment');
 
-export const DecisionBar = z.enum(['not_supervisor', 'opened_it', 'over_limit']);
+export const DecisionBar = z.enum(['not_supervisor', 'opened_it', 'acted_for_customer', 'over_limit']);
 export type DecisionBar = z.infer<typeof DecisionBar>;
 const CannotDecide = DecisionBar.nullable().describe('Why the signed-in person may not decide it');
 
@@ -90,6 +91,8 @@ export const Review = z.object({
   doubts: z.array(Doubt).describe('What has changed, or speaks against paying. Approving accepts it'),
   maxCounter: z.int().nullable().describe('The most that a counter-offer may be, while it awaits approval'),
   cannotDecide: CannotDecide,
+  cannotDecideFreight: CannotDecide,
+  paidByHand: z.boolean().describe('Whether finance must pay some of the quote by hand'),
   earlierRefunds: z.array(RefundSummary).describe("The customer's 20 latest other refunds"),
   tickets: z.array(Ticket),
 });
@@ -110,6 +113,7 @@ export const ExpectedReturn = z.object({
   phoneEnding: z.string().nullable().describe("The sender's last four digits"),
   received: z.boolean(),
   receipt: Receipt.nullable(),
+  sendBackTicketId: z.string().nullable().describe('Set if the goods are to go back to the customer'),
   statusSince: Instant,
 });
 export type ExpectedReturn = z.infer<typeof ExpectedReturn>;
@@ -134,6 +138,8 @@ export type AttentionGroup = z.infer<typeof AttentionGroup>;
 
 export const RetryOutcome = z.object({
   retried: z.int(),
+  failed: z.int().describe('Those of `retried` that need attention again'),
+  working: z.int().describe('Those of `retried` that were still at work after 10 seconds'),
   remaining: z.int().describe('Not yet asked to retry; call again for these'),
 });
 export type RetryOutcome = z.infer<typeof RetryOutcome>;

@@ -29,12 +29,16 @@ export type CustomerOrder = z.infer<typeof CustomerOrder>;
 
 export const TicketNote = z.object({
   id: z.int(),
-  kind: z.enum(['note', 'reply']).describe('A note is for staff; a reply is shown to the customer'),
+  kind: z
+    .enum(['note', 'reply', 'answer'])
+    .describe("A note is for staff; a reply is shown to the customer; an answer is the customer's"),
   author: z.string().describe('Such as staff:sup-1'),
   text: z.string(),
   createdAt: Instant,
 });
 export type TicketNote = z.infer<typeof TicketNote>;
+
+const TicketWords = TicketNote.pick({ id: true, text: true, createdAt: true });
 
 export const CustomerTicket = z.object({
   id: z.string(),
@@ -42,7 +46,9 @@ export const CustomerTicket = z.object({
   status: z.enum(['open', 'resolved']),
   orderId: z.string().nullable(),
   refundId: z.string().nullable(),
-  replies: z.array(TicketNote.pick({ id: true, text: true, createdAt: true })),
+  replies: z.array(TicketWords).describe('From staff'),
+  answers: z.array(TicketWords).describe('From the customer'),
+  outcome: z.string().nullable().describe('The reply that came with its resolution, or since'),
   createdAt: Instant,
   resolvedAt: Instant.nullable(),
 });

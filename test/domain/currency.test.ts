@@ -36,7 +36,7 @@ test.each([
   ['ISK', '5', 5, 500],
 ])('%s %s is imported as %i and sent to Stripe as %i', (currency, text, amount, atStripe) => {
   expect(readAmount(text, { currency, decimalMark: 'point' })).toBe(amount);
-  expect(formatMoney(amount, currency)).toBe(`${currency} ${text}`);
+  expect(formatMoney(amount, currency).replaceAll(',', '')).toBe(`${currency} ${text}`);
   expect(stripeAmount(amount, currency)).toBe(atStripe);
 });
 

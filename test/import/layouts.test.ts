@@ -125,7 +125,7 @@ describe('our own layout', () => {
   it('warns of a mistyped column, and of the books it upsets', async () => {
     expect((await read(sample('own').replace('shipping_fee', 'shiping_fee'))).warnings).toEqual([
       '1, row 1: unknown columns are ignored: "shiping_fee"',
-      expect.stringContaining('order ORD-1001: the books do not balance: ¥1309.79 charged, ¥1317.79 paid'),
+      expect.stringContaining('order ORD-1001: the books do not balance: ¥1,309.79 charged, ¥1,317.79 paid'),
     ]);
   });
 });

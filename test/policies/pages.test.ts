@@ -28,7 +28,7 @@ it.each([
     '图书自',
     'Books: within',
   ],
-  ['the threshold', (p) => Object.assign(p.review, { highValue: { CNY: 123400 } }), '¥1234.00', '¥1234.00'],
+  ['the threshold', (p) => Object.assign(p.review, { highValue: { CNY: 123400 } }), '¥1,234.00', '¥1,234.00'],
   ['who pays freight', (p) => Object.assign(p.returnFreight, { paidBy: 'shop' }), '一律由商家承担', 'for every return'],
   ['arrival', (p) => Object.assign(p.arrival, { maxWorkingDays: 9 }), '3–9 个工作日', '3 to 9 working days'],
   ['a deadline', (p) => Object.assign(p.deadlines, { posting: '36h' }), '36 小时内寄出', 'within 36 hours'],

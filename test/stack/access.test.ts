@@ -41,7 +41,7 @@ const RULES = [
 
   // Goods.
   [/\/receipt$|^POST \/v1\/returns\//, [...OWNERS, 'warehouse']],
-  [/^POST \/v1\/tickets\/:id\/replies$/, SUPPORT],
+  [/^POST \/v1\/tickets(\/:id\/replies)?$/, SUPPORT],
   [/ \/v1\/(returns|tickets)\b|\/stop-result$/, [...SUPPORT, 'warehouse']],
   [/^GET \/v1\/refunds\/:id$|\/v1\/refunds\/:id\/evidence\b/, [...SUPPORT, 'warehouse', 'customer']],
 
@@ -50,7 +50,7 @@ const RULES = [
   [/\/(audit|review|brief|traces|retry)$/, SUPPORT],
 
   // Whatever is said in a chat is the customer's own word; staff answer through the handover.
-  [/^POST \/v1\/conversations\/:id\//, [...KEYS, 'customer']],
+  [/^POST \/v1\/conversations\/:id\/|\/answers$/, [...KEYS, 'customer']],
 
   // A customer's own, which support may also do for them.
   [
@@ -67,6 +67,7 @@ const headers = {
 };
 let routes = [];
 let things = {};
+let ownTicketId = '';
 
 /** From the router itself, so that a route that is left out of the description is tried too. */
 function routesOf(app) {
@@ -93,6 +94,7 @@ function allowedTo({ name }) {
 
 /** Each parameter is filled by the word before it, with something of customer C-1 if there is one. */
 function urlOf({ path }) {
+  if (path.endsWith('/answers')) return `/v1/customers/C-1/tickets/${ownTicketId}/answers`;
   return path.replace(/([\w-]+)\/:\w+/g, (_, kind) => `${kind}/${encodeURIComponent(things[kind] ?? 'unknown')}`);
 }
 
@@ -117,6 +119,8 @@ beforeAll(async () => {
   const ticket = await client.returns.reportStray({ trackingNumber: 'SF1' });
   const chat = await insertChat(running.desk.db, { id: 'chat-1', audience: 'customer', personId: 'C-1', locale: 'zh' });
   const change = await client.orderChanges.request({ customerId: 'C-1', orderId, kind: 'hold' });
+  const own = await client.tickets.open({ customerId: 'C-1', kind: 'question', text: 'hello' });
+  ownTicketId = own.id;
   things = {
     'order-changes': change.id,
     customers: 'C-1',

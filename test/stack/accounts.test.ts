@@ -286,7 +286,7 @@ test('the commands manage staff and keys, and erase, through DATABASE_URL', asyn
   await run('staff', 'set', 'eve', '--name', '伊芙');
   const { staff } = await (await signIn(running.baseUrl, 'eve', await run('staff', 'password', 'eve'))).session.get();
   expect(staff).toEqual({ id: 'eve', name: '伊芙', role: 'supervisor', active: true, approvalLimit: 500_000 });
-  expect(await run('staff', 'list')).toContain('eve\tsupervisor, up to ¥5000.00\tactive\t伊芙');
+  expect(await run('staff', 'list')).toContain('eve\tsupervisor, up to ¥5,000.00\tactive\t伊芙');
 
   const backend = withBearer(running, await run('keys', 'create', 'erp'));
   await run('keys', 'revoke', (await backend.me()).id);

@@ -133,9 +133,9 @@ test('a late or unknown parcel opens one ticket, and the warehouse sees no other
   expect(ids(await agent.tickets.list({ owner: 'agent-9' }))).toEqual([ticket.id]);
   await agent.tickets.resolve(ticket.id, '内部结论');
   expect((await refusal(supervisor.tickets.resolve(ticket.id))).status).toBe(409);
-  expect((await customer.refunds.thread(paid.id)).items.at(-1)).toMatchObject({
+  expect((await customer.refunds.thread(paid.id)).items.at(-2)).toMatchObject({
     author: 'desk',
-    text: '已核实，金额无误',
+    text: `工单 ${ticket.id} 的回复：已核实，金额无误`,
   });
   const own = await customer.customers.tickets('C-1');
   expect(own.items).toMatchObject([{ id: ticket.id, status: 'resolved', replies: [{ text: '已核实，金额无误' }] }]);
@@ -170,7 +170,7 @@ test('after an outage, retry-all pays each refund once and leaves finance its ow
   expect((await refusal(agent.tickets.resolve(stuck[0].attention.ticketId))).status).toBe(409);
   expect((await customer.refunds.get(stuck[0].id)).payouts).toMatchObject([{ state: 'pending', code: null }]);
 
-  expect(await agent.queues.retryAll('payout_failed', 2)).toEqual({ retried: 2, remaining: 1 });
+  expect(await agent.queues.retryAll('payout_failed', 2)).toMatchObject({ retried: 2, failed: 0, remaining: 1 });
   await Promise.all([agent.queues.retryAll('payout_failed'), supervisor.queues.retryAll('payout_failed')]);
   for (const refund of stuck) await moves.reaches(refund, 'completed');
   for (const order of orders) expect(await moves.paid(order)).toEqual([10_000]);

@@ -86,17 +86,17 @@ describe('with a model', () => {
       model.always(({ body }) => (body.messages.some(({ role }) => role === 'tool') ? { text } : calls('get_order')));
       const refund = await moves.confirmed(await moves.put({ price: 700_000, flags: ['suspicious'] }));
       expect((await running.client.conversations.brief(refund.id)).summary).toMatch(
-        /¥7000\.00.*大额订单、订单被标记为可疑/,
+        /¥7,000\.00.*大额订单、订单被标记为可疑/,
       );
       const check = running.desk.temporal.workflow.getHandle(`order-check-${refund.quote.id}`);
       await expect.poll(() => check.result().catch(() => undefined)).toBeDefined();
       return (await running.client.conversations.brief(refund.id)).analysis;
     };
-    expect(await review('实付 ¥7000.00，订单有可疑标记。')).toMatchObject({
+    expect(await review('实付 ¥7,000.00，订单有可疑标记。')).toMatchObject({
       text: expect.stringContaining('可疑'),
       tools: ['get_order'],
     });
-    expect(await review('实付 ¥9100.00。')).toBeNull();
+    expect(await review('实付 ¥9,100.00。')).toBeNull();
     await probeOrderChecker(running.desk);
     model.always(REFUSES);
     await expect(probeOrderChecker(running.desk)).rejects.toThrow('http_401');
@@ -115,7 +115,7 @@ describe('a chat', () => {
       { refundId: refund.id, text: expect.stringContaining('专员复核') },
     ]);
     await moves.decide(refund, 'counter', { amount: 100_000 });
-    expect((await chat.say('好的')).reply).toContain('¥1000.00');
+    expect((await chat.say('好的')).reply).toContain('¥1,000.00');
     expect(await moves.paid(order)).toEqual([]);
     await chat.say('确认');
     expect(await moves.paid(order)).toEqual([100_000]);

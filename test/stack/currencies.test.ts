@@ -36,7 +36,7 @@ async function paidWith(currency, price, atStripe) {
 const sentFor = ({ id }) => stripe.books().flatMap(({ key, amount }) => (key.startsWith(id) ? amount : []));
 
 test.each([
-  ['HUF', 'HUF 29900.00', 2_990_000],
+  ['HUF', 'HUF 29,900.00', 2_990_000],
   ['COP', 'COP 299.00', 29_900],
 ])('with its unit set, 29900 %s is paid as %s', async (currency, shown, atStripe) => {
   const order = await paidWith(currency, 29_900, atStripe);

@@ -42,7 +42,7 @@ test('npm start serves refunds with nothing configured, and survives being kille
 
   const demo = await finished(npm(['run', '-s', 'demo']));
   expect(demo.stdout.match(/Sandbox payout: \S+/g)).toEqual(
-    ['¥299.99', '¥102.00', '¥6000.00'].map((amount) => `Sandbox payout: ${amount}`),
+    ['¥299.99', '¥102.00', '¥6,000.00'].map((amount) => `Sandbox payout: ${amount}`),
   );
   expect(demo.stdout.match(/workflows\/refund-/g)).toHaveLength(3);
 

@@ -7,6 +7,13 @@ function codeBlock(text: string): string {
   return text.replace(/^/gm, '    ');
 }
 
+/** A retry would only ask for these again. */
+const NEXT: Readonly<Record<string, string>> = {
+  manual_payout: 'pay by hand, and record it in the console or with `POST /v1/refunds/{id}/manual-payout`',
+  stop_unconfirmed:
+    'stop the shipment, and record the result in the console or with `POST /v1/refunds/{id}/stop-result`',
+};
+
 function describe(
   { status, orderId, quote, attention, held, paidInAdvance, ignored }: Progress,
   stage?: Stage,
@@ -25,7 +32,7 @@ function describe(
   if (held) sections.push('**Held:** the order has an open chargeback. The case goes on by itself when that ends.');
   if (attention) {
     sections.push(
-      `**Needs attention:** see ticket ${attention.ticketId}, then send the signal \`retry\`.`,
+      `**Needs attention:** see ticket ${attention.ticketId}, then ${NEXT[attention.cause] ?? 'send the signal `retry`'}.`,
       codeBlock([attention.cause, attention.code].join(' ')),
     );
   }

@@ -219,6 +219,15 @@ new_amount:
 staff_note:
   zh: "专员说明：{note}"
   en: "The specialist's note: {note}"
+ticket_reply:
+  zh: "工单 {ticket} 的回复：{text}"
+  en: "On ticket {ticket}: {text}"
+ticket_resolved:
+  zh: "您的工单 {ticket} 已处理完毕。"
+  en: "Your ticket {ticket} has been resolved."
+goods_sent_back:
+  zh: "您寄到仓库的商品会寄还给您（工单 {ticket}）。"
+  en: "Whatever you have returned to our warehouse will be sent back to you (ticket {ticket})."
 
 # Refusals
 refused:
