@@ -1,4 +1,4 @@
-import { Ellipsis, Headset, NotebookPen, ReceiptText, Undo2, Users } from 'lucide-react';
+import { Ellipsis, Headset, MessageSquareText, NotebookPen, ReceiptText, Undo2, Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ConversationStatus } from '../../api/client.ts';
 import { NewRefund } from '../refund/new-refund.tsx';
@@ -11,6 +11,7 @@ import { locale, named, type Phrase, t } from '../wording/language.ts';
 import { useChat } from './conversation.ts';
 import { Choices, Messages } from './messages.tsx';
 import { MemoryNotes, MyRefunds } from './sheets.tsx';
+import { MyTickets } from './tickets.tsx';
 
 const ANSWERERS: Record<ConversationStatus, Phrase> = {
   agent: ['智能售后助手', 'Automated assistant'],
@@ -21,6 +22,7 @@ const ANSWERERS: Record<ConversationStatus, Phrase> = {
 const SHEETS = {
   request: ['申请退款', 'Request a refund'],
   refunds: ['我的退款', 'My refunds'],
+  tickets: ['我的工单', 'My tickets'],
   memory: ['助手记住的信息', 'What the assistant remembers'],
   more: ['更多', 'More'],
 } as const;
@@ -43,7 +45,8 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
   const chat = useChat(customerId);
   const [sheet, setSheet] = useState<keyof typeof SHEETS | undefined>(orderId ? 'request' : undefined);
   const [linkedOrder, setLinkedOrder] = useState(orderId);
-  const [opened, setOpened] = useState('');
+  const [actedAt, setActedAt] = useState(0);
+  const toEnd = (): void => setActedAt(Date.now());
   const name = shop.name[locale()];
   useTitle(t('售后客服', 'Help with your order'));
   const close = (): void => {
@@ -68,7 +71,7 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
       <SandboxBanner />
       <Scroller
         label={t('对话', 'Conversation')}
-        jump={`${chat.send.submittedAt} ${chat.askForPerson.submittedAt} ${opened}`}
+        jump={`${chat.send.submittedAt} ${chat.askForPerson.submittedAt} ${actedAt}`}
       >
         <Loaded query={{ ...chat.feed, error: chat.feed.data ? null : chat.feed.error }}>
           {(feed) => (
@@ -82,11 +85,11 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
               {feed.length === 0 && !chat.send.isPending && (
                 <Choices
                   choices={STARTERS.map((starter) => ({ label: t(...starter), text: t(...starter) }))}
-                  send={chat.send.mutate}
+                  send={chat.send.send}
                 />
               )}
-              <Messages feed={feed} conversationId={chat.id} />
-              <Choices choices={chat.choices} send={chat.send.mutate} />
+              <Messages feed={feed} conversationId={chat.id} onMoved={toEnd} />
+              <Choices choices={chat.choices} send={chat.send.send} />
             </>
           )}
         </Loaded>
@@ -94,7 +97,11 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
         {chat.progress !== undefined && <Typing doing={chat.progress} />}
       </Scroller>
       <footer>
-        <Failure error={chat.send.error ?? chat.askForPerson.error ?? (chat.feed.data && chat.feed.error)} />
+        <Failure
+          error={
+            chat.send.error ?? chat.askForPerson.error ?? chat.languageError ?? (chat.feed.data && chat.feed.error)
+          }
+        />
         <div className="shortcuts">
           <Button icon={Undo2} onClick={() => setSheet('request')}>
             {t('申请退款', 'Refund')}
@@ -102,12 +109,17 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
           <Button icon={ReceiptText} onClick={() => setSheet('refunds')}>
             {t(...SHEETS.refunds)}
           </Button>
+          {Boolean(chat.tickets.data?.length) && (
+            <Button icon={MessageSquareText} onClick={() => setSheet('tickets')}>
+              {t('工单', 'Tickets')}
+            </Button>
+          )}
           {chat.status === 'agent' && (
             <Button
               icon={Headset}
               busy={chat.askForPerson.isPending}
               disabled={!chat.feed.data}
-              onClick={() => chat.askForPerson.mutate()}
+              onClick={() => chat.askForPerson.send()}
             >
               {t('转人工', 'Talk to us')}
             </Button>
@@ -116,7 +128,7 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
         <Composer
           label={t('输入消息', 'Type a message')}
           busy={chat.send.isPending || !chat.feed.data}
-          send={chat.send.mutateAsync}
+          send={chat.send.send}
         />
       </footer>
       {sheet && (
@@ -126,17 +138,28 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
               customerId={customerId}
               orderId={linkedOrder}
               conversation={chat.started}
-              onDone={({ id }) => {
-                setOpened(id);
+              onDone={() => {
+                toEnd();
                 close();
               }}
             />
           )}
-          {sheet === 'refunds' && <Loaded query={chat.feed}>{() => <MyRefunds refunds={chat.refunds} />}</Loaded>}
+          {sheet === 'refunds' && (
+            <Loaded query={chat.feed}>{() => <MyRefunds refunds={chat.refunds} onMoved={toEnd} />}</Loaded>
+          )}
+          {sheet === 'tickets' && (
+            <Loaded query={chat.tickets}>{(items) => <MyTickets customerId={customerId} tickets={items} />}</Loaded>
+          )}
           {sheet === 'memory' && <MemoryNotes customerId={customerId} />}
           {sheet === 'more' && (
             <>
               <ul className="picks">
+                <li>
+                  <button type="button" onClick={() => setSheet('tickets')}>
+                    <MessageSquareText aria-hidden />
+                    {t(...SHEETS.tickets)}
+                  </button>
+                </li>
                 <li>
                   <button type="button" onClick={() => setSheet('memory')}>
                     <NotebookPen aria-hidden />

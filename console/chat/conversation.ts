@@ -1,9 +1,11 @@
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
-import { useRef, useState } from 'react';
-import type { Choice, ConversationStatus, Refund, ThreadMessage } from '../../api/client.ts';
-import { type Action, LIVE, newKey, useAction, useDesk } from '../ui/requests.ts';
+import { useEffect, useRef, useState } from 'react';
+import type { Choice, ConversationStatus, CustomerTicket, Refund, ThreadMessage } from '../../api/client.ts';
+import { type Action, useAction } from '../ui/action.ts';
+import { LIVE, useDesk } from '../ui/requests.ts';
+import { newKey } from '../ui/sending.ts';
 import { useTranscript } from '../ui/transcript.ts';
-import { locale } from '../wording/language.ts';
+import { locale, onLocaleChange } from '../wording/language.ts';
 import { DAY_MS } from '../wording/time.ts';
 import { type FeedItem, feedOf, isOver } from './feed.ts';
 
@@ -11,6 +13,7 @@ export interface Chat {
   id: string | null | undefined;
   feed: { data: FeedItem[] | undefined; error: Error | null; refetch: () => unknown };
   refunds: Refund[];
+  tickets: { data: CustomerTicket[] | undefined; error: Error | null; refetch: () => unknown };
   status: ConversationStatus;
   /** What the agent is doing: empty if it has not said, undefined if it is not at work. */
   progress: string | undefined;
@@ -20,6 +23,8 @@ export interface Chat {
   choices: Choice[];
   send: Action<string>;
   askForPerson: Action;
+  /** Why the chat could not follow the page into another language. */
+  languageError: Error | null;
   /** The conversation's id, once there is one. */
   started: () => Promise<string>;
 }
@@ -31,6 +36,8 @@ export function useChat(customerId: string): Chat {
   const latest = useQuery({
     queryKey: ['conversation'],
     queryFn: async () => (await desk.conversations.list({ limit: 1 })).items[0]?.id ?? null,
+    // Staff start one when they write to a customer who has none.
+    refetchInterval: ({ state }) => (state.data ? false : 10_000),
     staleTime: Number.POSITIVE_INFINITY,
     meta: { fixed: true },
   });
@@ -39,8 +46,9 @@ export function useChat(customerId: string): Chat {
   const messages = transcript.data?.items ?? [];
   const refunds = useQuery({ ...LIVE, queryKey: ['refunds'], queryFn: () => desk.refunds.list({ limit: 20 }) });
   const tickets = useQuery({
-    queryKey: ['tickets'],
-    queryFn: () => desk.customers.tickets(customerId),
+    queryKey: ['tickets', messages.findLast(({ ticketId }) => ticketId)?.id],
+    queryFn: async () => (await desk.customers.tickets(customerId)).items,
+    placeholderData: keepPreviousData,
     refetchInterval: 10_000,
   });
 
@@ -76,6 +84,7 @@ export function useChat(customerId: string): Chat {
     if (id) return id;
     const created = await desk.conversations.create({ locale: locale() });
     client.setQueryData(['transcript', created.id], { items: [], more: false, status: 'agent', answering: false });
+    await client.cancelQueries({ queryKey: ['conversation'] });
     client.setQueryData(['conversation'], created.id);
     return created.id;
   };
@@ -96,6 +105,13 @@ export function useChat(customerId: string): Chat {
     },
   );
   const askForPerson = useAction(async () => desk.conversations.askForPerson(await started()));
+  const language = useAction(async () => {
+    if (!id && all.length === 0) return;
+    const chatId = await started();
+    // The switch may be pressed again meanwhile.
+    for (let told = ''; told !== locale(); ) told = (await desk.conversations.setLanguage(chatId, locale())).locale;
+  });
+  useEffect(() => onLocaleChange(() => void language.send()));
 
   const arrived = messages.some((message) => message.author === 'customer' && message.id > (sent?.after ?? 0));
   const ready = id !== undefined && transcript.data && refunds.data;
@@ -108,19 +124,20 @@ export function useChat(customerId: string): Chat {
         ? feedOf({
             transcript: messages,
             refunds: shown.map((refund) => ({ refund, thread: threads.data?.[refund.id] ?? [] })),
-            tickets: tickets.data?.items ?? [],
           })
         : undefined,
       error: latest.error ?? transcript.error ?? refunds.error,
       refetch: () => client.invalidateQueries(),
     },
     refunds: all,
+    tickets,
     status,
     progress: working ? (send.isPending ? progress : '') : undefined,
     outgoing: send.isPending && !arrived ? sent?.text : undefined,
     choices: working || status === 'staff' ? [] : (messages.at(-1)?.choices ?? []),
     send,
     askForPerson,
+    languageError: language.error,
     started,
   };
 }

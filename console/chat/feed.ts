@@ -1,4 +1,4 @@
-import type { ConversationMessage, CustomerTicket, Refund, ThreadMessage } from '../../api/client.ts';
+import type { ConversationMessage, Refund, ThreadMessage } from '../../api/client.ts';
 
 export interface Said extends Pick<ConversationMessage, 'author' | 'text' | 'createdAt' | 'refundId' | 'offer'> {
   key: string;
@@ -10,7 +10,6 @@ export interface Sources {
   transcript: readonly ConversationMessage[];
   /** The refunds that get a card, each with its thread if the transcript does not hold that. */
   refunds: readonly { refund: Refund; thread: readonly ThreadMessage[] }[];
-  tickets: readonly CustomerTicket[];
 }
 
 export function isOver({ status }: Refund): boolean {
@@ -24,7 +23,7 @@ function lead(text: string): string {
 }
 
 /** All that was said, in order, with each refund's card after the last word about it. */
-export function feedOf({ transcript, refunds, tickets }: Sources): FeedItem[] {
+export function feedOf({ transcript, refunds }: Sources): FeedItem[] {
   const onCards = new Set(refunds.map(({ refund }) => refund.quote?.id));
   const said: Said[] = transcript.map((message) => ({
     ...message,
@@ -43,15 +42,6 @@ export function feedOf({ transcript, refunds, tickets }: Sources): FeedItem[] {
         offer: null,
       });
     }
-  }
-  for (const { id, text, createdAt } of tickets.flatMap(({ replies }) => replies)) {
-    const shown = said.some(
-      (known) =>
-        known.author !== 'customer' &&
-        known.text.includes(text) &&
-        Math.abs(Date.parse(known.createdAt) - Date.parse(createdAt)) < 60_000,
-    );
-    if (!shown) said.push({ key: `ticket-${id}`, author: 'staff', text, createdAt, refundId: null, offer: null });
   }
   said.sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
 

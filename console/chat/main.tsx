@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { IN_MINOR_UNITS, RefundDesk } from '../../api/client.ts';
+import { useAction } from '../ui/action.ts';
 import { mount } from '../ui/mount.tsx';
-import { DeskContext, forgetAllBut, onUnauthenticated, useAction, useDesk } from '../ui/requests.ts';
+import { DeskContext, forgetAllBut, onUnauthenticated, useDesk } from '../ui/requests.ts';
+import { deskFor } from '../ui/sending.ts';
 import { Doorway, useShop, WithShop } from '../ui/shop.tsx';
 import { Failure, Loaded } from '../ui/states.tsx';
 import { keep, recall } from '../ui/storage.ts';
@@ -39,7 +40,7 @@ function DemoCustomers({ onToken }: { onToken: (token: string) => void }): React
           <ul className="picks" aria-label={t('演示客户', 'Demo customers')}>
             {items.map(({ id, name, locale }) => (
               <li key={id}>
-                <button type="button" disabled={enter.isPending} onClick={() => enter.mutate(id)}>
+                <button type="button" disabled={enter.isPending} onClick={() => enter.send(id)}>
                   <span className="grow">
                     <strong>{name}</strong>
                     <small>
@@ -73,7 +74,7 @@ function Entrance(): ReactNode {
   const { demo } = useShop();
   const [{ token, orderId }, setPass] = useState(passFromLink);
   const [lapsed, setLapsed] = useState<string>();
-  const desk = useMemo(() => new RefundDesk({ baseUrl: '', apiKey: token, headers: IN_MINOR_UNITS }), [token]);
+  const desk = useMemo(() => deskFor(token), [token]);
   useEffect(() => {
     const follow = (): void => {
       forgetAllBut('shop');

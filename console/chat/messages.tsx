@@ -1,9 +1,10 @@
 import { Fragment, type ReactNode } from 'react';
 import type { Choice, CreditOffer } from '../../api/client.ts';
 import { Sum } from '../refund/quote-card.tsx';
+import { useAction } from '../ui/action.ts';
 import { Button } from '../ui/controls.tsx';
 import { Bubble } from '../ui/messages.tsx';
-import { useAction, useDesk } from '../ui/requests.ts';
+import { useDesk } from '../ui/requests.ts';
 import { Failure } from '../ui/states.tsx';
 import { named, type Phrase, t } from '../wording/language.ts';
 import { money } from '../wording/money.ts';
@@ -20,14 +21,22 @@ const OFFER_STATES: Record<Exclude<CreditOffer['status'], 'offered'>, Phrase> = 
   lapsed: ['已过期', 'No longer available'],
 };
 
-function OfferCard({ conversationId, offer }: { conversationId: string; offer: CreditOffer }): ReactNode {
+function OfferCard({
+  conversationId,
+  offer,
+  onMoved,
+}: {
+  conversationId: string;
+  offer: CreditOffer;
+  onMoved: () => void;
+}): ReactNode {
   const desk = useDesk();
-  const accept = useAction(() => desk.conversations.acceptOffer(conversationId, offer.id));
+  const accept = useAction(() => desk.conversations.acceptOffer(conversationId, offer.id), onMoved);
   return (
     <div className="card refund-card">
       <Sum look="item" label={t('余额补偿', 'Store credit')} amount={money(offer.amount, offer.currency)} />
       {offer.status === 'offered' ? (
-        <Button look="primary" busy={accept.isPending} onClick={() => accept.mutate()}>
+        <Button look="primary" busy={accept.isPending} onClick={() => accept.send()}>
           {t('接受补偿', 'Accept credit')}
         </Button>
       ) : (
@@ -43,8 +52,7 @@ export function Choices({ choices, send }: { choices: readonly Choice[]; send: (
   return (
     <fieldset className="replies" aria-label={t('快捷回复', 'Suggested replies')}>
       {choices.map(({ label, text }) => (
-        // The second half of a double tap would land on the next reply's choice, which may be Confirm.
-        <Button key={text} onClick={({ detail }) => detail < 2 && send(text)}>
+        <Button key={text} onClick={() => send(text)}>
           {label}
         </Button>
       ))}
@@ -55,13 +63,16 @@ export function Choices({ choices, send }: { choices: readonly Choice[]; send: (
 export function Messages({
   feed,
   conversationId,
+  onMoved,
 }: {
   feed: readonly FeedItem[];
   conversationId?: string | null;
+  /** A card's button was used, and what follows from it is at the end. */
+  onMoved: () => void;
 }): ReactNode {
   let before = 0;
   return feed.map((item) => {
-    if ('refund' in item) return <RefundCard key={item.key} refund={item.refund} />;
+    if ('refund' in item) return <RefundCard key={item.key} refund={item.refund} onMoved={onMoved} />;
     const paused = Date.parse(item.createdAt) - before > PAUSE_MS;
     before = Date.parse(item.createdAt);
     return (
@@ -80,7 +91,9 @@ export function Messages({
             text={item.text}
           />
         )}
-        {item.offer && conversationId && <OfferCard conversationId={conversationId} offer={item.offer} />}
+        {item.offer && conversationId && (
+          <OfferCard conversationId={conversationId} offer={item.offer} onMoved={onMoved} />
+        )}
       </Fragment>
     );
   });

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Refund } from '../../api/client.ts';
 import { NextSteps } from '../refund/next-steps.tsx';
 import { Photos } from '../refund/photos.tsx';
@@ -36,7 +36,10 @@ function History({ refund }: { refund: Refund }): ReactNode {
   );
 }
 
-export function RefundCard({ refund }: { refund: Refund }): ReactNode {
+/** News that comes this soon after a card was touched is taken for the result of that. */
+const RESULT_WITHIN_MS = 60_000;
+
+export function RefundCard({ refund, onMoved }: { refund: Refund; onMoved: () => void }): ReactNode {
   const desk = useDesk();
   const [history, setHistory] = useState(false);
   const { id, customerId, orderId, quote, status } = refund;
@@ -46,14 +49,31 @@ export function RefundCard({ refund }: { refund: Refund }): ReactNode {
     staleTime: Number.POSITIVE_INFINITY,
     meta: { fixed: true },
   });
+  const touchedAt = useRef(0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: news is what moves a card to the end of the chat
+  useEffect(() => {
+    if (Date.now() - touchedAt.current < RESULT_WITHIN_MS) onMoved();
+  }, [status, refund.reply]);
+  const touch = (): void => {
+    touchedAt.current = Date.now();
+  };
   const deciding = status === 'awaiting_confirmation';
   const figures =
     quote &&
-    (order.isPending ? <Loading /> : <QuoteCard quote={quote} order={order.data} countered={refund.counterOffer} />);
+    (order.isPending ? (
+      <Loading />
+    ) : (
+      <QuoteCard quote={quote} order={order.data} countered={refund.counterOffer} conditions={refund.conditions} />
+    ));
   const kind = quote?.kind ? named(KINDS, quote.kind) : t('退款申请', 'Refund request');
   const title = deciding && refund.counterOffer ? t('专员提出的新方案', 'A new offer') : kind;
   return (
-    <article className="card refund-card" aria-label={t(`退款 ${id}`, `Refund ${id}`)}>
+    <article
+      className="card refund-card"
+      aria-label={t(`退款 ${id}`, `Refund ${id}`)}
+      onClickCapture={touch}
+      onChangeCapture={touch}
+    >
       <header className="spread">
         <div className="grow">
           <h2>{title}</h2>

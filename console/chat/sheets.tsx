@@ -3,21 +3,22 @@ import { ChevronRight, NotebookPen, ReceiptText, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Refund } from '../../api/client.ts';
 import { StatusBadge } from '../refund/status-badge.tsx';
+import { useAction } from '../ui/action.ts';
 import { Button } from '../ui/controls.tsx';
-import { useAction, useDesk } from '../ui/requests.ts';
+import { useDesk } from '../ui/requests.ts';
 import { Empty, Failure, Loaded } from '../ui/states.tsx';
 import { t } from '../wording/language.ts';
 import { money } from '../wording/money.ts';
 import { day } from '../wording/time.ts';
 import { RefundCard } from './refund-card.tsx';
 
-export function MyRefunds({ refunds }: { refunds: readonly Refund[] }): ReactNode {
+export function MyRefunds({ refunds, onMoved }: { refunds: readonly Refund[]; onMoved: () => void }): ReactNode {
   const [openId, setOpenId] = useState<string>();
   const open = refunds.find(({ id }) => id === openId);
   if (open) {
     return (
       <>
-        <RefundCard refund={open} />
+        <RefundCard refund={open} onMoved={onMoved} />
         <Button look="quiet" onClick={() => setOpenId(undefined)}>
           {t('返回列表', 'Back to the list')}
         </Button>
@@ -88,7 +89,7 @@ export function MemoryNotes({ customerId }: { customerId: string }): ReactNode {
                       icon={Trash2}
                       aria-label={t(`删除：${text}`, `Erase: ${text}`)}
                       disabled={erase.isPending}
-                      onClick={() => erase.mutate(id)}
+                      onClick={() => erase.send(id)}
                     />
                   </div>
                 </li>
@@ -97,7 +98,7 @@ export function MemoryNotes({ customerId }: { customerId: string }): ReactNode {
           )}
           <Failure error={erase.error} />
           {(items.length > 0 || consent) && (
-            <Button busy={erase.isPending} onClick={() => erase.mutate(null)}>
+            <Button busy={erase.isPending} onClick={() => erase.send(null)}>
               {t('全部删除', 'Erase everything')}
             </Button>
           )}

@@ -1,7 +1,7 @@
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import type { Refund } from '../../api/client.ts';
-import { newKey, useDesk } from '../ui/requests.ts';
-import { OrderAndItems } from './next-steps.tsx';
+import { useDesk } from '../ui/requests.ts';
+import { OrderAndItems } from './order-and-items.tsx';
 import type { Wanted } from './request-form.tsx';
 
 export function NewRefund({
@@ -17,13 +17,7 @@ export function NewRefund({
   onDone: (refund: Refund) => void;
 }): ReactNode {
   const desk = useDesk();
-  // The same request keeps its key, so that trying again after a lost answer opens no second refund.
-  const keys = useRef(new Map<string, string>());
-  const send = async (wanted: Wanted): Promise<Refund> => {
-    const request = JSON.stringify(wanted);
-    const idempotencyKey = keys.current.get(request) ?? newKey();
-    keys.current.set(request, idempotencyKey);
-    return desk.refunds.open({ customerId, conversationId: await conversation?.(), ...wanted }, { idempotencyKey });
-  };
+  const send = async (wanted: Wanted): Promise<Refund> =>
+    desk.refunds.open({ customerId, conversationId: await conversation?.(), ...wanted });
   return <OrderAndItems customerId={customerId} orderId={orderId} send={send} onDone={onDone} />;
 }

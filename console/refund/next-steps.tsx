@@ -1,14 +1,15 @@
-import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { CustomerOrder, Refund, RefundAction } from '../../api/client.ts';
+import type { Refund, RefundAction } from '../../api/client.ts';
+import { useAction } from '../ui/action.ts';
 import { Button, Dialog } from '../ui/controls.tsx';
-import { useAction, useDesk } from '../ui/requests.ts';
-import { Failure, Loaded } from '../ui/states.tsx';
+import { useDesk } from '../ui/requests.ts';
+import { Failure } from '../ui/states.tsx';
 import { type Phrase, t } from '../wording/language.ts';
 import { money } from '../wording/money.ts';
+import { NoAnswer } from '../wording/problems.ts';
 import { dateAndTime } from '../wording/time.ts';
+import { OrderAndItems } from './order-and-items.tsx';
 import { PhotoUpload } from './photos.tsx';
-import { OrderList, RequestForm, type Wanted } from './request-form.tsx';
 import {
   DisputeForm,
   FreightForm,
@@ -17,37 +18,6 @@ import {
   ShipmentForm,
   WithdrawForm,
 } from './return-forms.tsx';
-
-interface RequestProps {
-  customerId: string;
-  orderId?: string | null;
-  refund?: Refund;
-  send: (wanted: Wanted) => Promise<Refund>;
-  onDone: (refund: Refund) => void;
-}
-
-/** The order, unless it is known, and then its items and the reason. */
-export function OrderAndItems({ customerId, orderId, ...form }: RequestProps): ReactNode {
-  const desk = useDesk();
-  const [picked, setPicked] = useState<CustomerOrder>();
-  const orders = useQuery({
-    queryKey: ['orders', customerId, orderId],
-    queryFn: async () =>
-      orderId ? [await desk.customers.order(customerId, orderId)] : (await desk.customers.orders(customerId)).items,
-  });
-  const order = picked ?? (orderId ? orders.data?.[0] : undefined);
-  if (!order) return <Loaded query={orders}>{(items) => <OrderList orders={items} onPick={setPicked} />}</Loaded>;
-  return (
-    <>
-      <RequestForm order={order} {...form} />
-      {picked && (
-        <Button look="quiet" onClick={() => setPicked(undefined)}>
-          {t('换一个订单', 'Choose another order')}
-        </Button>
-      )}
-    </>
-  );
-}
 
 function DetailsForm({ refund, onDone }: RefundFormProps): ReactNode {
   const desk = useDesk();
@@ -96,17 +66,19 @@ export function NextSteps({
         {label}
       </Button>
     );
+  // Once the refund has gone on, a lost answer to its confirmation is no longer news.
+  const refused = can('confirm') || (!(confirm.error instanceof NoAnswer) && Date.now() - confirm.submittedAt < 60_000);
   const open = sheet && SHEETS[sheet];
   const toPost = status === 'awaiting_return';
   const accept = confirmLabel ?? (refund.counterOffer ? t('接受方案', 'Accept') : t('确认退款', 'Confirm refund of'));
   return (
     <div className="next-steps">
       {can('confirm') && quote && (
-        <Button look="primary" className="wide" busy={confirm.isPending} onClick={() => confirm.mutate(quote.id)}>
+        <Button look="primary" className="wide" busy={confirm.isPending} onClick={() => confirm.send(quote.id)}>
           {`${accept} ${money(quote.total, quote.currency)}`}
         </Button>
       )}
-      {can('confirm') && <Failure error={confirm.error} />}
+      {refused && <Failure error={confirm.error} />}
       {status === 'collecting' && opener('details', 'primary', t('选择商品和原因', 'Choose items and reason'))}
       {status === 'awaiting_evidence' && <PhotoUpload refundId={id} label={t('上传照片', 'Add a photo')} needed />}
       {status === 'awaiting_approval' && <PhotoUpload refundId={id} label={t('补充照片', 'Add more photos')} />}

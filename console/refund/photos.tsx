@@ -2,11 +2,12 @@ import { useQuery } from '@tanstack/react-query';
 import { Camera, ImageOff } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Refund } from '../../api/client.ts';
+import { useAction } from '../ui/action.ts';
 import { Button, Dialog } from '../ui/controls.tsx';
-import { useAction, useDesk } from '../ui/requests.ts';
+import { useDesk } from '../ui/requests.ts';
 import { Failure, Notice } from '../ui/states.tsx';
-import { t } from '../wording/language.ts';
-import { Objection } from '../wording/problems.ts';
+import { counted, t } from '../wording/language.ts';
+import { explain, Objection } from '../wording/problems.ts';
 
 const MAX_BYTES = 10 * 1024 * 1024;
 
@@ -98,15 +99,20 @@ export function PhotoUpload({
   const desk = useDesk();
   const input = useRef<HTMLInputElement>(null);
   const upload = useAction(async (files: File[]) => {
-    const large = files.find(({ size }) => size > MAX_BYTES);
-    if (large)
-      throw new Objection(
-        t(
-          `“${large.name}”超过 10 MB，请换一张小一些的。`,
-          `“${large.name}” is over 10 MB. Please choose a smaller photo.`,
-        ),
-      );
-    for (const file of files) await desk.refunds.addPhoto(refundId, file);
+    const failures: string[] = [];
+    for (const file of files) {
+      try {
+        if (file.size > MAX_BYTES)
+          throw new Objection(t('超过 10 MB，请换一张小一些的。', 'It is over 10 MB. Please choose a smaller photo.'));
+        await desk.refunds.addPhoto(refundId, file);
+      } catch (error) {
+        failures.push(t(`“${file.name}”：${explain(error)}`, `“${file.name}”: ${explain(error)}`));
+      }
+    }
+    if (failures.length === 0) return;
+    const added = files.length - failures.length;
+    const rest = added > 0 ? [t(`其余 ${added} 张已上传。`, `${counted(added, '', 'other photo')} went through.`)] : [];
+    throw new Objection([...failures, ...rest].join(' '));
   });
   return (
     <>
@@ -117,7 +123,7 @@ export function PhotoUpload({
         multiple
         hidden
         onChange={({ target }) => {
-          upload.mutate([...(target.files ?? [])]);
+          upload.send([...(target.files ?? [])]);
           // Or choosing the same file again would do nothing.
           target.value = '';
         }}

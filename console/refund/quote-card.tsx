@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { CustomerOrder, Order, Quote } from '../../api/client.ts';
-import { counted, named, t } from '../wording/language.ts';
+import type { CustomerOrder, Order, Quote, Refund } from '../../api/client.ts';
+import { counted, locale, named, t } from '../wording/language.ts';
 import { money } from '../wording/money.ts';
 import { GROUNDS, METHODS } from '../wording/refunds.ts';
 
@@ -41,20 +41,7 @@ function notesOn(quote: Quote, order: AnyOrder | null | undefined): string[] {
       `${lineName(order, lineId)} is left out. ${named(GROUNDS, reason)}`,
     ),
   );
-  const comeBack =
-    quote.returnFreight === 'merchant'
-      ? t('需退回商品，退货运费由商家承担', 'The goods go back; the shop pays the postage')
-      : t('需退回商品，退货运费由买家承担', 'The goods go back; the buyer pays the postage');
-  const stay = t('无需寄回商品', 'Nothing needs to be sent back');
-  const goods = {
-    cancel: t('商品不再发货', 'The goods will not be shipped'),
-    refund_only: stay,
-    compensation: stay,
-    reship: stay,
-    return: comeBack,
-    exchange: comeBack,
-  };
-  return [...new Set([...(quote.kind ? [goods[quote.kind]] : []), ...coupons, ...excluded])];
+  return [...new Set([...coupons, ...excluded])];
 }
 
 /** Every figure is the quote's own. The order lends only names. */
@@ -62,10 +49,12 @@ export function QuoteCard({
   quote,
   order,
   countered,
+  conditions,
 }: {
   quote: Quote;
   order?: AnyOrder | null;
   countered?: boolean;
+  conditions: Refund['conditions'];
 }): ReactNode {
   const show = (amount: number): string => money(amount, quote.currency);
   if (quote.outcome === 'refused') {
@@ -114,7 +103,7 @@ export function QuoteCard({
         </div>
       )}
       <ul className="notes">
-        {notesOn(quote, order).map((note) => (
+        {[...conditions[locale()], ...notesOn(quote, order)].map((note) => (
           <li key={note}>{note}</li>
         ))}
       </ul>

@@ -1,9 +1,8 @@
-import { ChevronRight, PackageOpen } from 'lucide-react';
+import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Condition, CustomerOrder, Reason, Refund } from '../../api/client.ts';
 import { Badge } from '../ui/controls.tsx';
 import { Choices, Form, optionsOf } from '../ui/forms.tsx';
-import { Empty } from '../ui/states.tsx';
 import { listed, named, t } from '../wording/language.ts';
 import { money } from '../wording/money.ts';
 import { Objection } from '../wording/problems.ts';
@@ -37,7 +36,6 @@ export function OrderList({
   orders: readonly CustomerOrder[];
   onPick: (order: CustomerOrder) => void;
 }): ReactNode {
-  if (orders.length === 0) return <Empty icon={PackageOpen} title={t('没有找到订单', 'No orders found')} />;
   return (
     <ul className="picks">
       {[...orders.filter((order) => !isClosed(order)), ...orders.filter(isClosed)].map((order) => (

@@ -9,7 +9,7 @@ import { day } from '../wording/time.ts';
 
 const CLAIM_STATES: Record<NonNullable<Refund['freightClaim']>['state'], Phrase> = {
   awaiting_approval: ['复核中', 'in review'],
-  approved: ['已通过', 'approved'],
+  approved: ['已通过，尚未打款', 'approved, not paid yet'],
   rejected: ['未通过', 'not approved'],
 };
 
@@ -49,9 +49,10 @@ export function ReturnInstructions({ refund: { return: trip, status } }: { refun
   );
 }
 
-export function ReturnFacts({ refund: { return: trip, freightClaim, quote } }: { refund: Refund }): ReactNode {
+export function ReturnFacts({ refund: { return: trip, freightClaim, quote, payouts } }: { refund: Refund }): ReactNode {
   const { pickup, shipment } = trip ?? {};
   const waybill = shipment ?? pickup;
+  const paid = payouts.some(({ purpose, state }) => purpose === 'freight' && state === 'paid');
   return (
     <Facts
       rows={[
@@ -62,7 +63,7 @@ export function ReturnFacts({ refund: { return: trip, freightClaim, quote } }: {
           t('运费报销', 'Postage claim'),
           freightClaim &&
             quote &&
-            `${money(freightClaim.amount, quote.currency)} · ${named(CLAIM_STATES, freightClaim.state)}`,
+            `${money(freightClaim.amount, quote.currency)} · ${paid ? t('已打款', 'paid') : named(CLAIM_STATES, freightClaim.state)}`,
         ],
       ]}
     />

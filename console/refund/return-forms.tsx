@@ -30,8 +30,8 @@ export function PickupForm({ refund, onDone }: RefundFormProps): ReactNode {
           throw new Objection(t('这个时段已经过了，请换一个。', 'That time has passed. Please choose another.'));
         const contact = { name: entry('name'), phone: entry('phone'), address: entry('address') };
         const after = await desk.refunds.bookPickup(refund.id, { ...contact, date: entry('date'), from, to });
-        if (after.status === 'awaiting_return' && !after.return?.pickup && after.reply !== refund.reply)
-          throw new Objection(after.reply);
+        const booked = after.return?.pickup;
+        if (booked?.date !== entry('date') || booked.from !== from || after.attention) throw new Objection(after.reply);
       }}
     >
       <div className="pair">

@@ -1,9 +1,10 @@
 import { KeyRound, LogOut } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useAction } from '../ui/action.ts';
 import { Button, Dialog } from '../ui/controls.tsx';
 import { Form, Input } from '../ui/forms.tsx';
 import { LanguageSwitch } from '../ui/mount.tsx';
-import { useAction, useDesk } from '../ui/requests.ts';
+import { useDesk } from '../ui/requests.ts';
 import { useShop } from '../ui/shop.tsx';
 import { Failure } from '../ui/states.tsx';
 import { named, t } from '../wording/language.ts';
@@ -78,7 +79,7 @@ export function Account({ onSignedOut }: { onSignedOut: () => void }): ReactNode
           <LanguageSwitch />
         </span>
         <Button look="quiet" icon={KeyRound} aria-label={password} title={password} onClick={() => setChanging(true)} />
-        <Button look="quiet" icon={LogOut} aria-label={leave} title={leave} onClick={() => signOut.mutate()} />
+        <Button look="quiet" icon={LogOut} aria-label={leave} title={leave} onClick={() => signOut.send()} />
       </div>
       {changing && (
         <Dialog title={password} onClose={() => setChanging(false)}>

@@ -2,15 +2,16 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { FileText, Sparkles } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { AssistantAnswer, Draft } from '../../api/client.ts';
+import { useAction } from '../ui/action.ts';
 import { Badge, Button, Card } from '../ui/controls.tsx';
 import { Form, Input, TextArea } from '../ui/forms.tsx';
 import { Bubble, Composer, Scroller, Typing } from '../ui/messages.tsx';
-import { useAction, useDesk } from '../ui/requests.ts';
+import { Paged } from '../ui/paged.tsx';
+import { useDesk } from '../ui/requests.ts';
 import { Empty, Failure, Notice } from '../ui/states.tsx';
 import { named, type Phrase, t } from '../wording/language.ts';
 import { dateAndTime } from '../wording/time.ts';
 import { Screen } from './layout.tsx';
-import { Paged } from './lists.tsx';
 
 const KINDS: Record<Draft['kind'], Phrase> = {
   email: ['邮件', 'E-mail'],
@@ -84,7 +85,7 @@ function DraftCard({ draft }: { draft: Draft }): ReactNode {
         <TextArea label={t('正文', 'Text')} name="body" rows={8} maxLength={8000} defaultValue={draft.body} />
       </Form>
       <Failure error={discard.error} />
-      <Button look="quiet" busy={discard.isPending} onClick={() => discard.mutate()}>
+      <Button look="quiet" busy={discard.isPending} onClick={() => discard.send()}>
         {t('放弃草稿', 'Discard')}
       </Button>
     </Card>
@@ -132,7 +133,7 @@ export function AssistantPage(): ReactNode {
             {exchanges.length === 0 && !ask.isPending && (
               <Empty icon={Sparkles} title={t('有什么可以帮您？', 'What do you need?')}>
                 {EXAMPLES.map((example) => (
-                  <Button key={example[1]} onClick={() => ask.mutate(t(...example))}>
+                  <Button key={example[1]} onClick={() => ask.send(t(...example))}>
                     {t(...example)}
                   </Button>
                 ))}
@@ -146,14 +147,14 @@ export function AssistantPage(): ReactNode {
             ))}
             {ask.isPending && (
               <>
-                <Bubble own text={ask.variables} />
+                <Bubble own text={ask.input ?? ''} />
                 <Typing />
               </>
             )}
           </Scroller>
           <footer>
             <Failure error={ask.error} />
-            <Composer label={t('向助手提问', 'Ask the assistant')} busy={ask.isPending} send={ask.mutateAsync} />
+            <Composer label={t('向助手提问', 'Ask the assistant')} busy={ask.isPending} send={ask.send} />
           </footer>
         </div>
         <div className="stack">

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { ImportProblem } from '../../api/client.ts';
+import { useAction } from '../ui/action.ts';
 import { Button, Card } from '../ui/controls.tsx';
 import { Input, Select } from '../ui/forms.tsx';
-import { useAction, useDesk } from '../ui/requests.ts';
+import { useDesk } from '../ui/requests.ts';
 import { Failure, Notice } from '../ui/states.tsx';
 import { counted, t } from '../wording/language.ts';
 import { hasStatus, Objection } from '../wording/problems.ts';
@@ -41,7 +42,7 @@ export function OrderImport(): ReactNode {
     },
     ({ dryRun }) => setChecked(dryRun),
   );
-  const { data, error } = run;
+  const { output: data, error } = run;
   const problems =
     hasStatus(error, 400) && Array.isArray(error.problem.problems)
       ? (error.problem.problems as ImportProblem[])
@@ -57,7 +58,7 @@ export function OrderImport(): ReactNode {
         }}
         onSubmit={(event) => {
           event.preventDefault();
-          run.mutate({ form: new FormData(event.currentTarget), dryRun: !checked });
+          run.send({ form: new FormData(event.currentTarget), dryRun: !checked });
         }}
       >
         <fieldset className="stack" disabled={run.isPending}>

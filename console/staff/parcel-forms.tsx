@@ -5,6 +5,7 @@ import { Sum } from '../refund/quote-card.tsx';
 import { type Entries, Form, Input, TextArea } from '../ui/forms.tsx';
 import { useDesk } from '../ui/requests.ts';
 import { t } from '../wording/language.ts';
+import { hasStatus, Objection } from '../wording/problems.ts';
 
 export type Task =
   { kind: 'fine' | 'problem' | 'late'; parcel: ExpectedReturn } | { kind: 'unknown'; parcel?: undefined };
@@ -31,12 +32,23 @@ export function TaskForm({
   const { refunds, returns } = useDesk();
   if (kind === 'late' || kind === 'unknown') {
     const report = async (entry: Entries): Promise<string> => {
-      const ticket = await returns.reportStray({
-        trackingNumber: entry('number'),
-        carrier: entry('carrier') || undefined,
-        note: entry('note') || undefined,
-        refundId: parcel?.refundId,
-      });
+      const ticket = await returns
+        .reportStray({
+          trackingNumber: entry('number'),
+          carrier: entry('carrier') || undefined,
+          note: entry('note') || undefined,
+          refundId: parcel?.refundId,
+        })
+        .catch((error: unknown) => {
+          const orderId = hasStatus(error, 409) && error.problem.orderId;
+          if (!orderId) throw error;
+          throw new Objection(
+            t(
+              `这是订单 ${orderId} 正在等待的退货。请关闭此窗口，扫描运单后正常收货。`,
+              `This is the return that order ${orderId} is waiting for. Close this, scan the waybill and receive it.`,
+            ),
+          );
+        });
       return t(
         `已创建工单 ${ticket.id}，请妥善保管包裹。`,
         `Ticket ${ticket.id} is open. Please set the parcel aside.`,
@@ -49,6 +61,7 @@ export function TaskForm({
           name="number"
           maxLength={64}
           defaultValue={parcel ? parcel.shipment?.trackingNumber : q}
+          onFocus={({ target }) => target.select()}
           data-first
         />
         <Input label={t('快递公司（选填）', 'Carrier (optional)')} name="carrier" maxLength={64} required={false} />
@@ -65,10 +78,9 @@ export function TaskForm({
   if (kind === 'fine') {
     return (
       <Form submit={t('确认收货', 'Confirm receipt')} focusSubmit send={() => record({ ok: true })} onDone={onDone}>
+        <strong>{t(`订单 ${parcel.orderId}`, `Order ${parcel.orderId}`)}</strong>
         <Goods parcel={parcel} />
-        <p>
-          {t('确认后将立即给客户退款，无法撤回。', 'The customer will be refunded at once. This cannot be undone.')}
-        </p>
+        <p>{t('确认后即放行客户的退款，无法撤回。', 'This releases the customer’s refund, and cannot be undone.')}</p>
       </Form>
     );
   }

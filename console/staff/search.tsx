@@ -1,11 +1,14 @@
 import { Download, SearchX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useRoute, useSearchParams } from 'wouter';
 import type { RefundSearch, RefundStatus, RefundSummary } from '../../api/client.ts';
 import { StatusBadge } from '../refund/status-badge.tsx';
+import { useAction } from '../ui/action.ts';
 import { Button, Card } from '../ui/controls.tsx';
 import { Input, optionsOf, Select } from '../ui/forms.tsx';
-import { useAction, useDesk } from '../ui/requests.ts';
+import { Paged } from '../ui/paged.tsx';
+import { useDesk } from '../ui/requests.ts';
+import { SearchBox } from '../ui/search-box.tsx';
 import { useShop, useTitle } from '../ui/shop.tsx';
 import { Empty, Failure } from '../ui/states.tsx';
 import { locale, named, t } from '../wording/language.ts';
@@ -13,7 +16,7 @@ import { money } from '../wording/money.ts';
 import { REASONS, STATUSES } from '../wording/refunds.ts';
 import { dateAndTime, shopDate } from '../wording/time.ts';
 import { BackLink, RefundLink, Screen } from './layout.tsx';
-import { type Column, Paged, SearchBox, Table } from './lists.tsx';
+import { type Column, Table } from './lists.tsx';
 import { RefundScreen } from './review/refund-screen.tsx';
 import { useMe } from './signed-in.ts';
 
@@ -49,14 +52,23 @@ function SearchScreen(): ReactNode {
     from: given('from'),
     to: given('to'),
   };
+  const [typed, setTyped] = useState(search.q ?? '');
+  // The address can change under the filters, as it does by the menu's link.
+  useEffect(() => setTyped(params.get('q') ?? ''), [params]);
   const set = (name: string, value: string): void =>
     setParams(
-      Object.entries({ ...search, [name]: value }).filter((entry): entry is [string, string] => Boolean(entry[1])),
+      Object.entries({ ...search, q: typed.trim(), [name]: value }).filter((entry): entry is [string, string] =>
+        Boolean(entry[1]),
+      ),
       { replace: true },
     );
-  const download = useAction(async () =>
-    save(await reports.csv({ ...search, locale: locale() }), `refunds-${shopDate(timeZone)}.csv`),
-  );
+  const download = useAction(async () => {
+    set('q', typed.trim());
+    save(
+      await reports.csv({ ...search, q: typed.trim() || undefined, locale: locale() }),
+      `refunds-${shopDate(timeZone)}.csv`,
+    );
+  });
   const columns: Column<RefundSummary>[] = [
     ...refundColumns(),
     [t('状态', 'Status'), ({ status }) => <StatusBadge status={status} forStaff />],
@@ -68,7 +80,7 @@ function SearchScreen(): ReactNode {
       title={t('退款查询', 'Refunds')}
       aside={
         role !== 'agent' && (
-          <Button icon={Download} busy={download.isPending} onClick={() => download.mutate()}>
+          <Button icon={Download} busy={download.isPending} onClick={() => download.send()}>
             {t('导出 CSV', 'Export CSV')}
           </Button>
         )
@@ -77,8 +89,9 @@ function SearchScreen(): ReactNode {
       <Failure error={download.error} />
       <div className="filters">
         <SearchBox
-          label={t('订单号、退款单号或运单号', 'Order, refund or waybill')}
-          value={search.q ?? ''}
+          label={t('订单号、退款单号、运单号、姓名或手机号', 'Order, refund, waybill, name or phone')}
+          value={typed}
+          onType={setTyped}
           onSearch={(q) => set('q', q)}
         />
         <Select
@@ -91,18 +104,18 @@ function SearchScreen(): ReactNode {
           onChange={({ target }) => set('status', target.value)}
         />
         <Input
-          label={t('开始日期', 'From')}
+          label={t('申请日期 从', 'Opened from')}
           type="date"
           required={false}
-          defaultValue={search.from}
+          value={search.from ?? ''}
           max={search.to}
           onChange={({ target }) => set('from', target.value)}
         />
         <Input
-          label={t('结束日期', 'To')}
+          label={t('申请日期 至', 'Opened to')}
           type="date"
           required={false}
-          defaultValue={search.to}
+          value={search.to ?? ''}
           min={search.from}
           onChange={({ target }) => set('to', target.value)}
         />
@@ -115,10 +128,7 @@ function SearchScreen(): ReactNode {
             <Empty
               icon={SearchX}
               title={t('没有找到退款', 'No refunds found')}
-              hint={t(
-                '请检查单号是否完整，或放宽筛选条件。',
-                'Check that the number is complete, or loosen the filters.',
-              )}
+              hint={t('请少输入几个字，或放宽筛选条件。', 'Try less of the number or name, or loosen the filters.')}
             />
           }
         >

@@ -84,14 +84,15 @@ const FIRST_SCREEN: Record<Role, string> = {
 
 function useWaiting(): Record<string, number | undefined> {
   const desk = useDesk();
-  const enabled = useMe().role !== 'warehouse';
+  const { role } = useMe();
+  const enabled = role !== 'warehouse';
   const counts = useQuery({ ...LIVE, queryKey: ['counts'], queryFn: () => desk.queues.counts(), enabled }).data;
 
   if (!counts) return {};
   return {
     queue: counts.reviews + counts.freightClaims,
     inbox: counts.tickets,
-    attention: counts.attention || counts.manualPayouts,
+    attention: counts.attention + (role === 'agent' ? 0 : counts.otherPayouts),
   };
 }
 

@@ -66,6 +66,14 @@ export function MemberForm({ member, onDone }: { member?: StaffAccount; onDone: 
         <Check label={t('允许登录和审批', 'May sign in and work')} name="active" defaultChecked={member.active} />
       )}
       {member && (
+        <small>
+          {t(
+            '停用后，其名下的对话和工单会回到待处理队列。',
+            'Once deactivated, their chats and tickets go back to the queue.',
+          )}
+        </small>
+      )}
+      {member && (
         <Check
           label={t('生成新密码，并退出其所有登录', 'Make a new password, and sign them out everywhere')}
           name="reset"

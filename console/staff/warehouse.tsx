@@ -1,16 +1,19 @@
 import { PackageOpen, PackageSearch, PackageX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Link } from 'wouter';
 import type { ExpectedReturn } from '../../api/client.ts';
 import { Photos } from '../refund/photos.tsx';
 import { StatusBadge } from '../refund/status-badge.tsx';
 import { Badge, Button, Dialog, Facts } from '../ui/controls.tsx';
+import { Paged } from '../ui/paged.tsx';
 import { useDesk } from '../ui/requests.ts';
+import { SearchBox } from '../ui/search-box.tsx';
 import { Empty, Notice } from '../ui/states.tsx';
 import { named, type Phrase, t } from '../wording/language.ts';
 import { CONDITIONS, REASONS } from '../wording/refunds.ts';
 import { Screen } from './layout.tsx';
-import { Paged, SearchBox } from './lists.tsx';
 import { Goods, type Task, TaskForm } from './parcel-forms.tsx';
+import { useScanner } from './scanner.ts';
 
 const TITLES: Record<Task['kind'], Phrase> = {
   fine: ['验货无误', 'All as expected'],
@@ -20,7 +23,7 @@ const TITLES: Record<Task['kind'], Phrase> = {
 };
 
 function ParcelCard({ parcel, begin }: { parcel: ExpectedReturn; begin: (task: Task) => void }): ReactNode {
-  const { refundId, orderId, shipment, receipt, received, receivable } = parcel;
+  const { refundId, orderId, shipment, receipt, received, receivable, sendBackTicketId } = parcel;
   const button = (kind: 'fine' | 'problem' | 'late'): ReactNode => (
     <Button look={kind === 'fine' ? 'primary' : 'plain'} className="grow" onClick={() => begin({ kind, parcel })}>
       {t(...TITLES[kind])}
@@ -55,6 +58,15 @@ function ParcelCard({ parcel, begin }: { parcel: ExpectedReturn; begin: (task: T
           ]}
         />
       </div>
+      {received && parcel.status === 'awaiting_approval' && (
+        <Notice>{t('主管复核中，请先保管好商品。', 'A supervisor is deciding. Please keep the goods aside.')}</Notice>
+      )}
+      {sendBackTicketId && (
+        <Notice tone="warn">
+          {t('商品需寄还客户：', 'The goods go back to the customer: ')}
+          <Link href={`/inbox/tickets/${sendBackTicketId}`}>{sendBackTicketId}</Link>
+        </Notice>
+      )}
       {receivable && (
         <div className="row">
           {button('problem')}
@@ -71,6 +83,28 @@ export function WarehousePage(): ReactNode {
   const [q, setQ] = useState('');
   const [task, setTask] = useState<Task>();
   const [outcome, setOutcome] = useState<string>();
+  const [typed, setTyped] = useState('');
+  const [scannedMeanwhile, setScannedMeanwhile] = useState<string>();
+  const box = useRef<HTMLInputElement>(null);
+  const search = (code: string): void => {
+    setTyped(code);
+    setQ(code);
+    setOutcome(undefined);
+  };
+  useScanner((code) => {
+    search(code);
+    if (task) setScannedMeanwhile(code);
+  });
+  const close = (): void => {
+    setTask(undefined);
+    setScannedMeanwhile(undefined);
+  };
+  // biome-ignore lint/correctness/useExhaustiveDependencies: whatever was scanned last, the next scan replaces it
+  useEffect(() => {
+    if (task) return;
+    box.current?.focus();
+    box.current?.select();
+  }, [task, q]);
   const empty = q ? (
     <Empty
       icon={PackageSearch}
@@ -95,12 +129,10 @@ export function WarehousePage(): ReactNode {
     >
       <SearchBox
         label={t('运单号、订单号或手机尾号', 'Waybill, order or phone')}
-        value=""
-        focused
-        onSearch={(typed) => {
-          setQ(typed);
-          setOutcome(undefined);
-        }}
+        ref={box}
+        value={typed}
+        onType={setTyped}
+        onSearch={search}
       />
       {outcome && (
         <Notice tone="good" role="status">
@@ -122,13 +154,21 @@ export function WarehousePage(): ReactNode {
         )}
       </Paged>
       {task && (
-        <Dialog title={t(...TITLES[task.kind])} onClose={() => setTask(undefined)}>
+        <Dialog title={t(...TITLES[task.kind])} onClose={close}>
+          {scannedMeanwhile && (
+            <Notice tone="warn" role="status">
+              {t(
+                `已扫描 ${scannedMeanwhile}，它没有确认任何操作。请先处理或关闭当前包裹。`,
+                `Scanned ${scannedMeanwhile}, which confirmed nothing. Finish or close this parcel first.`,
+              )}
+            </Notice>
+          )}
           <TaskForm
             task={task}
             q={q}
             onDone={(said) => {
               setOutcome(said);
-              setTask(undefined);
+              close();
             }}
           />
         </Dialog>

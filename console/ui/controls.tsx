@@ -2,6 +2,7 @@ import { LoaderCircle, type LucideIcon, X } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useEffect, useId, useRef } from 'react';
 import { createPortal } from 'react-dom';
 import { t } from '../wording/language.ts';
+import { useBackToClose } from './back.ts';
 
 export type Tone = 'neutral' | 'info' | 'good' | 'warn' | 'bad';
 
@@ -18,6 +19,7 @@ export function Button({
   disabled,
   className = '',
   children,
+  onClick,
   ...rest
 }: ButtonProps): ReactNode {
   const Icon = busy ? LoaderCircle : icon;
@@ -26,6 +28,8 @@ export function Button({
       type="button"
       className={`button ${look} ${children ? '' : 'icon-only'} ${className}`}
       disabled={disabled || busy}
+      // The second half of a double click would land on whatever has taken this button's place.
+      onClick={(event) => (event.detail > 1 ? event.preventDefault() : onClick?.(event))}
       {...rest}
     >
       {Icon && <Icon aria-hidden className={busy ? 'spin' : undefined} />}
@@ -90,6 +94,7 @@ export function Dialog({
 }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  useBackToClose(onClose);
   useEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();

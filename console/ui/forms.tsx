@@ -1,9 +1,10 @@
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type ComponentProps, type ReactNode, useId, useRef } from 'react';
+import { symbolOf } from '../../api/client.ts';
 import { type Phrase, t } from '../wording/language.ts';
-import { decimal, parseMoney, symbolOf } from '../wording/money.ts';
+import { decimal, parseMoney } from '../wording/money.ts';
 import { Objection } from '../wording/problems.ts';
+import { useAction } from './action.ts';
 import { Button } from './controls.tsx';
-import { useAction } from './requests.ts';
 import { Failure } from './states.tsx';
 
 export const MAX_TEXT = 4000;
@@ -43,15 +44,21 @@ export function Form<Output>({
   children,
 }: FormProps<Output>): ReactNode {
   const action = useAction(async (data: FormData) => send((name) => entryOf(data, name)), onDone);
+  const typedAt = useRef(Number.NEGATIVE_INFINITY);
   return (
     <form
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!action.isPending && isFilledIn(event.currentTarget)) action.mutate(new FormData(event.currentTarget));
+        if (isFilledIn(event.currentTarget)) void action.send(new FormData(event.currentTarget));
       }}
       onKeyDown={(event) => {
-        if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
+        // A key that is held down, or a code that a scanner types at the button, is nobody's decision.
+        const atButton = event.target instanceof HTMLButtonElement;
+        if (atButton && /^\S$/.test(event.key)) typedAt.current = event.timeStamp;
+        const stray = event.repeat || event.timeStamp - typedAt.current < 300;
+        if (atButton && stray && event.key === 'Enter') event.preventDefault();
+        else if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
       }}
     >
       {children}

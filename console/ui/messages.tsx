@@ -49,8 +49,8 @@ export function Scroller({ label, jump, children }: { label: string; jump?: unkn
 interface ComposerProps {
   label: string;
   busy: boolean;
-  /** If it rejects, the text is put back. The caller shows why. */
-  send: (text: string) => Promise<unknown>;
+  /** An action's `send`. If it fails, the text is put back, and the caller shows why. */
+  send: (text: string) => Promise<boolean>;
 }
 
 export function Composer({ label, busy, send }: ComposerProps): ReactNode {
@@ -58,7 +58,7 @@ export function Composer({ label, busy, send }: ComposerProps): ReactNode {
   const submit = (): void => {
     if (busy || !text.trim()) return;
     setText('');
-    send(text.trim()).catch(() => setText((since) => (since ? `${text}\n${since}` : text)));
+    void send(text.trim()).then((sent) => sent || setText((since) => (since ? `${text}\n${since}` : text)));
   };
   return (
     <div className="composer">

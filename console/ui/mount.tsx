@@ -7,6 +7,7 @@ import { Button } from './controls.tsx';
 import { queries } from './requests.ts';
 import { Empty } from './states.tsx';
 import { keep, recall } from './storage.ts';
+import { Unheard } from './unheard.tsx';
 import '../styles/base.css';
 import '../styles/controls.css';
 import '../styles/forms.css';
@@ -42,6 +43,7 @@ function Root({ page: Page }: { page: ComponentType }): ReactNode {
     <QueryClientProvider client={queries}>
       <CrashNotice>
         <Page />
+        <Unheard />
       </CrashNotice>
     </QueryClientProvider>
   );

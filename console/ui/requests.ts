@@ -1,11 +1,12 @@
-import { QueryClient, type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import { QueryClient } from '@tanstack/react-query';
 import { createContext, useContext } from 'react';
-import { IN_MINOR_UNITS, RefundDesk, RefundDeskError } from '../../api/client.ts';
+import { type RefundDesk, RefundDeskError } from '../../api/client.ts';
+import { deskFor } from './sending.ts';
 
 /** How often a screen that others can change is read again. A hidden tab does not ask. */
 export const LIVE = { refetchInterval: 3000 } as const;
 
-export const DeskContext = createContext(new RefundDesk({ baseUrl: '', headers: IN_MINOR_UNITS }));
+export const DeskContext = createContext(deskFor());
 
 export function useDesk(): RefundDesk {
   return useContext(DeskContext);
@@ -21,30 +22,6 @@ export const queries = new QueryClient({
     mutations: { networkMode: 'always' },
   },
 });
-
-export type Action<Input = void, Output = unknown> = UseMutationResult<Output, Error, Input>;
-
-/** A change, after which the screen is read again. So it is after a refusal, which often means that the screen was stale. */
-export function useAction<Input = void, Output = unknown>(
-  change: (input: Input) => Promise<Output>,
-  onDone?: (output: Output) => void,
-): Action<Input, Output> {
-  const client = useQueryClient();
-  const refresh = (): Promise<void> => client.invalidateQueries({ predicate: (query) => !query.meta?.fixed });
-  return useMutation({
-    mutationFn: change,
-    onSuccess: async (output) => {
-      await refresh();
-      onDone?.(output);
-    },
-    onError: () => void refresh(),
-  });
-}
-
-/** `crypto.randomUUID` is missing on plain HTTP. */
-export function newKey(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
 
 /** Calls back whenever a read or a change is refused for its credentials. Returns the way to stop. */
 export function onUnauthenticated(listener: () => void): () => void {

@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, CircleCheck, CloudOff, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '../wording/language.ts';
-import { explain, hasStatus } from '../wording/problems.ts';
+import { explain, hasStatus, NoAnswer } from '../wording/problems.ts';
 import { Button, type Tone } from './controls.tsx';
 
 const ICONS: Record<Tone, LucideIcon> = {
@@ -34,7 +34,7 @@ export function Notice({
 export function Failure({ error }: { error: unknown }): ReactNode {
   if (!error) return null;
   return (
-    <Notice tone="bad" role="alert">
+    <Notice tone={error instanceof NoAnswer ? 'warn' : 'bad'} role="alert">
       {explain(error)}
       {hasStatus(error, 400) && (
         <details>

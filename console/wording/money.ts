@@ -1,21 +1,10 @@
-import { decimalPlaces } from '../../api/client.ts';
+import { decimalPlaces, formatMoney, symbolOf } from '../../api/client.ts';
 
-const SYMBOLS: Readonly<Record<string, string>> = { CNY: '¥', USD: '$', EUR: '€', GBP: '£' };
+export const money = formatMoney;
 
-export function symbolOf(currency: string): string {
-  return SYMBOLS[currency] ?? `${currency} `;
-}
-
-/** 600000 fen as "6,000.00". Digits are moved as text, so no amount passes through a fraction. */
+/** 600000 fen as "6,000.00", for a field. */
 export function decimal(amount: number, currency: string): string {
-  const places = decimalPlaces(currency);
-  const digits = String(Math.abs(amount)).padStart(places + 1, '0');
-  const whole = digits.slice(0, digits.length - places).replace(/\B(?=(\d{3})+$)/g, ',');
-  return places === 0 ? whole : `${whole}.${digits.slice(-places)}`;
-}
-
-export function money(amount: number, currency: string): string {
-  return `${amount < 0 ? '−' : ''}${symbolOf(currency)}${decimal(amount, currency)}`;
+  return money(Math.abs(amount), currency).slice(symbolOf(currency).length);
 }
 
 /** What a person typed, in minor units. "12,50" is refused: read as grouping it would be a hundred times too much. */

@@ -1,5 +1,6 @@
 import type { AttentionCause, DecisionBar, PayoutState, Review, Role } from '../../api/client.ts';
 import type { Phrase } from './language.ts';
+import { ORDER_CHANGES, TOPICS } from './tickets.ts';
 
 export const ROLES: Record<Role, Phrase> = {
   agent: ['客服', 'Agent'],
@@ -11,6 +12,10 @@ export const ROLES: Record<Role, Phrase> = {
 export const BARS: Record<DecisionBar, Phrase> = {
   not_supervisor: ['只有主管可以审批。', 'Only a supervisor can decide this.'],
   opened_it: ['这笔退款由您发起，需另一位主管审批。', 'You opened this refund, so another supervisor must decide it.'],
+  acted_for_customer: [
+    '您代客户操作过这笔退款，需另一位主管审批。',
+    'You acted for this customer, so another supervisor must decide it.',
+  ],
   over_limit: ['金额超出您的审批额度。', 'This is over your approval limit.'],
 };
 
@@ -100,20 +105,17 @@ export const TICKET_KINDS: Record<string, Phrase> = {
   chargeback: ['退款后拒付', 'Chargeback after a refund'],
   instant_refund_debt: ['极速退款待追回', 'Instant refund to recover'],
   paid_by_hand_too: ['疑似重复退款', 'May be paid twice'],
+  replacement_reserve: ['预留补发商品', 'Replacement to set aside'],
+  replacement_send: ['补发商品待发货', 'Replacement to send'],
+  replacement_cancel: ['取消补发预留', 'Replacement to cancel'],
+  dispatch_overdue: ['补发超时', 'Overdue replacement'],
+  balance_payout: ['差价待退回', 'Balance to pay back'],
   late_parcel: ['逾期包裹', 'Late parcel'],
   unknown_parcel: ['无主包裹', 'Unknown parcel'],
   payout_difference: ['对账差异', 'Payout mismatch'],
   reconcile_incomplete: ['对账未完成', 'Reconciliation incomplete'],
-  exchange: ['换货', 'Exchange'],
-  reship: ['补发', 'Reshipment'],
-  repair: ['维修', 'Repair'],
-  price_protection: ['价保', 'Price protection'],
-  urge_shipping: ['催发货', 'Shipping reminder'],
-  change_address: ['修改地址', 'Address change'],
-  invoice: ['发票', 'Invoice'],
-  complaint: ['投诉', 'Complaint'],
-  parcel_trace: ['查件', 'Parcel trace'],
-  question: ['客户咨询', 'Question'],
+  ...TOPICS,
+  ...ORDER_CHANGES,
   store_credit: ['余额补偿', 'Store credit'],
   chat_failure: ['对话出错', 'Chat failed'],
   handover: ['转人工', 'Handover'],
@@ -148,10 +150,12 @@ export const EVENTS: Record<string, Phrase> = {
   attention_needed: ['出现异常', 'Needed attention'],
   retried: ['重试', 'Retried'],
   ticket_opened: ['创建工单', 'Ticket opened'],
-  command_refused: ['一项操作未被执行', 'An action was refused'],
   email_sent: ['邮件已发送', 'E-mail sent'],
   email_failed: ['邮件发送失败', 'E-mail failed'],
   channel_sent: ['通知已转入客服会话', 'Notice passed to the customer’s chat'],
+  ticket_replied: ['回复工单', 'Replied on a ticket'],
+  ticket_answered: ['客户回复工单', 'The customer answered a ticket'],
+  ticket_reopened: ['工单重新打开', 'Ticket reopened'],
   sms_sent: ['短信已发送', 'Text message sent'],
   sms_failed: ['短信发送失败', 'Text message failed'],
 };

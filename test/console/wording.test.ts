@@ -11,7 +11,7 @@ import { RefundTicketKind } from '../../domain/ticket.ts';
 test.each([
   [600_000, 'CNY', '¥6,000.00'],
   [5, 'USD', '$0.05'],
-  [-1800, 'CNY', '−¥18.00'],
+  [-1800, 'CNY', '-¥18.00'],
   [1_234_567, 'JPY', 'JPY 1,234,567'],
   [29_900, 'HUF', 'HUF 299.00'],
   [1005, 'KWD', 'KWD 1.005'],
@@ -73,13 +73,6 @@ test('a card follows the last word about its refund, and stands in for the itemi
       said(3, 'customer', 'Hm'),
     ],
     refunds: [{ refund: { id: 'R1', status: 'awaiting_confirmation' }, thread: [] }],
-    tickets: [{ replies: [{ id: 1, text: 'We are on it', createdAt: '2026-12-01T10:00:09Z' }] }],
   });
-  expect(feed.map((item) => item.text ?? item.refund.id)).toEqual([
-    'Refund',
-    'It comes to ¥5:',
-    'R1',
-    'Hm',
-    'We are on it',
-  ]);
+  expect(feed.map((item) => item.text ?? item.refund.id)).toEqual(['Refund', 'It comes to ¥5:', 'R1', 'Hm']);
 });

@@ -2,9 +2,10 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { Handover } from '../../../api/client.ts';
+import { useAction } from '../../ui/action.ts';
 import { Badge, Button, Card, Facts } from '../../ui/controls.tsx';
 import { Composer, Scroller } from '../../ui/messages.tsx';
-import { LIVE, useAction, useDesk } from '../../ui/requests.ts';
+import { LIVE, useDesk } from '../../ui/requests.ts';
 import { Failure, Loaded } from '../../ui/states.tsx';
 import { useTranscript } from '../../ui/transcript.ts';
 import { locale, t } from '../../wording/language.ts';
@@ -58,33 +59,35 @@ function HandedOver({ chat }: { chat: Handover }): ReactNode {
         </div>
         <div className="row">
           {status !== 'agent' && !theirs && (
-            <Button busy={handBack.isPending} onClick={() => handBack.mutate()}>
+            <Button busy={handBack.isPending} onClick={() => handBack.send()}>
               {t('交还助手', 'Hand back')}
             </Button>
           )}
           {owner !== me.id && (
-            <Button look="primary" busy={take.isPending} onClick={() => take.mutate()}>
+            <Button look="primary" busy={take.isPending} onClick={() => take.send()}>
               {theirs ? t('转给我', 'Take over') : t('接入对话', 'Take this chat')}
             </Button>
           )}
         </div>
       </header>
-      <Failure error={take.error ?? handBack.error} />
+      <Failure error={take.error ?? handBack.error ?? reply.error} />
+      {status === 'staff' && chat.unanswered && !theirs && (
+        <small>
+          {t(
+            '客户的最新消息还没有回复。现在交还，会由助手来回答。',
+            'The customer’s last message has no reply. If you hand back now, the assistant answers it.',
+          )}
+        </small>
+      )}
       <div className="columns lopsided">
         <div className="card flush talk">
           <Scroller label={t('对话记录', 'Transcript')} jump={reply.submittedAt}>
             <Loaded query={transcript}>{({ items }) => <Said messages={items} />}</Loaded>
           </Scroller>
-          {!theirs && (
-            <footer>
-              <Failure error={reply.error} />
-              <Composer
-                label={t('回复客户', 'Reply to the customer')}
-                busy={reply.isPending}
-                send={reply.mutateAsync}
-              />
-            </footer>
-          )}
+          {/* Hidden rather than gone, so that a draft outlasts a colleague's taking the chat. */}
+          <footer hidden={theirs}>
+            <Composer label={t('回复客户', 'Reply to the customer')} busy={reply.isPending} send={reply.send} />
+          </footer>
         </div>
         <Card title={t('摘要', 'Summary')}>
           <p className="words">{chat.summary}</p>

@@ -1,19 +1,20 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { CircleCheck, Inbox } from 'lucide-react';
+import { CircleCheck, Inbox, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Link, useRoute } from 'wouter';
+import { Link, useLocation, useRoute } from 'wouter';
 import type { Handover, Page, Ticket } from '../../../api/client.ts';
-import { Badge, Segments } from '../../ui/controls.tsx';
+import { Badge, Button, Dialog, Segments } from '../../ui/controls.tsx';
+import { Paged } from '../../ui/paged.tsx';
 import { LIVE, useDesk } from '../../ui/requests.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { locale, named, t } from '../../wording/language.ts';
 import { TICKET_KINDS } from '../../wording/staff.ts';
 import { age } from '../../wording/time.ts';
 import { Split } from '../layout.tsx';
-import { Paged } from '../lists.tsx';
 import { useMe, useNames } from '../signed-in.ts';
 import { ChatScreen, useCustomerName } from './chat.tsx';
 import { TicketScreen } from './ticket.tsx';
+import { NewTicketForm } from './ticket-forms.tsx';
 
 function useHandovers(): UseQueryResult<Page<Handover>> {
   const { handovers } = useDesk().conversations;
@@ -83,14 +84,27 @@ export function InboxPage(): ReactNode {
   const { tickets } = useDesk();
   const me = useMe();
   const [view, setView] = useState<'open' | 'mine' | 'resolved'>('open');
+  const [opening, setOpening] = useState(false);
+  const [, navigate] = useLocation();
   const chatId = useRoute('/inbox/chats/:id')[1]?.id;
   const ticketId = useRoute('/inbox/tickets/:id')[1]?.id;
   const owner = view === 'mine' ? me.id : undefined;
   const status: Ticket['status'] = view === 'resolved' ? 'resolved' : 'open';
   const read = async (cursor: string | undefined): Promise<Page<Ticket>> => {
     const page = await tickets.list({ status, owner, cursor });
+    if (status === 'resolved') return page;
+    const answered = cursor ? [] : (await tickets.list({ owner, unanswered: true, limit: 200 })).items;
     // An open handover has a ticket too, and is already listed as a chat.
-    return { ...page, items: page.items.filter(({ kind }) => status === 'resolved' || kind !== 'handover') };
+    return {
+      ...page,
+      items: [
+        ...answered,
+        ...page.items.filter(
+          ({ id, kind, unanswered }) =>
+            kind !== 'handover' && !unanswered && answered.every((other) => other.id !== id),
+        ),
+      ],
+    };
   };
   const list = (
     <>
@@ -117,22 +131,42 @@ export function InboxPage(): ReactNode {
             <Entry
               key={ticket.id}
               href={`/inbox/tickets/${ticket.id}`}
-              title={named(TICKET_KINDS, ticket.kind, ['工单', 'Ticket'])}
+              title={`${named(TICKET_KINDS, ticket.kind, ['工单', 'Ticket'])} · ${ticket.id}`}
               summary={ticket.summary}
               since={ticket.createdAt}
               owner={ticket.owner}
-              flag={ticket.priority === 'urgent' && <Badge tone="bad">{t('紧急', 'Urgent')}</Badge>}
+              flag={
+                <>
+                  {ticket.priority === 'urgent' && <Badge tone="bad">{t('紧急', 'Urgent')}</Badge>}
+                  {ticket.unanswered && <Badge tone="warn">{t('客户已回复', 'Customer answered')}</Badge>}
+                </>
+              }
             />
           ))
         }
       </Paged>
     </>
   );
+  const newTicket = me.role !== 'warehouse' && (
+    <Button icon={Plus} onClick={() => setOpening(true)}>
+      {t('新建工单', 'New ticket')}
+    </Button>
+  );
   return (
-    <Split title={t('收件箱', 'Inbox')} list={list} open={Boolean(chatId ?? ticketId)} back="/inbox">
+    <Split title={t('收件箱', 'Inbox')} aside={newTicket} list={list} open={Boolean(chatId ?? ticketId)} back="/inbox">
       {chatId && <ChatScreen key={chatId} id={chatId} />}
       {ticketId && <TicketScreen key={ticketId} id={ticketId} />}
       {!chatId && !ticketId && <Empty icon={Inbox} title={t('选择一条对话或工单', 'Choose a chat or a ticket')} />}
+      {opening && (
+        <Dialog title={t('新建工单', 'New ticket')} onClose={() => setOpening(false)}>
+          <NewTicketForm
+            onDone={({ id }) => {
+              setOpening(false);
+              navigate(`/inbox/tickets/${id}`);
+            }}
+          />
+        </Dialog>
+      )}
     </Split>
   );
 }

@@ -1,22 +1,24 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { Ticket } from '../../../api/client.ts';
+import { closedBy, type Ticket } from '../../../api/client.ts';
+import { useAction } from '../../ui/action.ts';
 import { Badge, Button, Card, Dialog, Facts } from '../../ui/controls.tsx';
-import { Form, Select, TextArea } from '../../ui/forms.tsx';
+import { Select } from '../../ui/forms.tsx';
 import { Scroller } from '../../ui/messages.tsx';
-import { LIVE, useAction, useDesk } from '../../ui/requests.ts';
+import { LIVE, useDesk } from '../../ui/requests.ts';
 import { Failure, Loaded, Notice } from '../../ui/states.tsx';
 import { useTranscript } from '../../ui/transcript.ts';
 import { listed, named, t } from '../../wording/language.ts';
-import { hasStatus, Objection } from '../../wording/problems.ts';
 import { TICKET_KINDS } from '../../wording/staff.ts';
 import { dateAndTime } from '../../wording/time.ts';
 import { RefundLink } from '../layout.tsx';
 import { Said } from '../review/records.tsx';
 import { AttentionNotice } from '../review/remedies.tsx';
-import { useColleagues, useMe } from '../signed-in.ts';
+import { useColleagues, useMe, useNames } from '../signed-in.ts';
 import { Notes } from './notes.tsx';
+import { ChangeResult } from './order-change.tsx';
 import { particularsOf } from './particulars.ts';
+import { ResolveForm } from './ticket-forms.tsx';
 
 function Conversation({ id }: { id: string }): ReactNode {
   const title = t('对话记录', 'Transcript');
@@ -32,27 +34,24 @@ function Conversation({ id }: { id: string }): ReactNode {
 function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
   const { tickets } = useDesk();
   const me = useMe();
+  const names = useNames();
   const colleagues = useColleagues();
   const [resolving, setResolving] = useState(false);
   const { id, owner, status, refundId, conversationId } = ticket;
-  const assign = useAction((to: string) => tickets.assign(id, to || null));
-  const resolve = (resolution: string): Promise<Ticket> =>
-    tickets.resolve(id, resolution || undefined).catch((error: unknown) => {
-      if (!hasStatus(error, 409)) throw error;
-      throw new Objection(
-        t(
-          '这张工单已被解决，或会在对应事项处理完后自动关闭。',
-          'This ticket is resolved already, or closes by itself once its cause is dealt with.',
-        ),
-      );
-    });
-  const { words, items, waybill, amount, cause, code } = particularsOf(ticket);
+  const assign = useAction((to: string) => tickets.assign(id, to || null, owner));
+  const { words, items, waybill, address, amount, cause, code } = particularsOf(ticket);
 
   const owners = colleagues
     .filter((member) => member.active || member.id === owner)
     .map((member) => [member.id, member.name] as const);
   const stranger = owner && !owners.some(([known]) => known === owner) ? [[owner, owner] as const] : [];
   const support = me.role !== 'warehouse';
+  const mayNotAnswer =
+    ticket.kind === 'approval_request' && (me.role !== 'supervisor' || ticket.details.staff === me.id);
+  const bar =
+    (closedBy(ticket) &&
+      t('对应事项处理完后，这张工单会自动关闭。', 'This ticket closes by itself once its cause is dealt with.')) ||
+    (mayNotAnswer && t('这项申请须由申请人以外的主管处理。', 'A supervisor other than its author must answer this.'));
   return (
     <div className="detail">
       <header className="heading">
@@ -60,42 +59,50 @@ function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
           <div className="row">
             <h2 className="title">{named(TICKET_KINDS, ticket.kind, ['工单', 'Ticket'])}</h2>
             {status === 'open' && ticket.priority === 'urgent' && <Badge tone="bad">{t('紧急', 'Urgent')}</Badge>}
+            {ticket.unanswered && <Badge tone="warn">{t('客户已回复', 'Customer answered')}</Badge>}
           </div>
           <small className="reference">{id}</small>
         </div>
-        {status === 'open' && (
-          <div className="row">
-            {!owner && (
-              <Button busy={assign.isPending} onClick={() => assign.mutate(me.id)}>
-                {t('由我处理', 'Assign to me')}
-              </Button>
-            )}
+        <div className="row">
+          {status === 'open' && !owner && (
+            <Button busy={assign.isPending} onClick={() => assign.send(me.id)}>
+              {t('由我处理', 'Assign to me')}
+            </Button>
+          )}
+          {(status === 'open' ? !bar : ticket.unanswered) && (
             <Button look="primary" onClick={() => setResolving(true)}>
               {t('标记解决', 'Resolve')}
             </Button>
-          </div>
-        )}
+          )}
+        </div>
       </header>
       <Failure error={assign.error} />
+      {status === 'open' && bar && <small>{bar}</small>}
       {status === 'open' && refundId && cause && (support || cause === 'stop_unconfirmed') && (
         <AttentionNotice id={refundId} cause={cause} code={code} />
       )}
       {ticket.resolvedAt && (
         <Notice tone="good">
           <strong>{t('已解决', 'Resolved')}</strong> · {dateAndTime(ticket.resolvedAt)}
-          <p className="words">{ticket.resolution}</p>
+          {ticket.resolvedBy && ` · ${names.actor(ticket.resolvedBy)}`}
+          {ticket.resolution && (
+            <p className="words">{t(`内部备注：${ticket.resolution}`, `Internal note: ${ticket.resolution}`)}</p>
+          )}
         </Notice>
       )}
       <div className="columns lopsided">
         <div className="stack">
           <Card>
-            <p className="words">{ticket.summary}</p>
+            {!ticket.details.openedBy && <p className="words">{ticket.summary}</p>}
             {words.map((said) => (
               <p key={said} className="inset words">
                 {said}
               </p>
             ))}
           </Card>
+          {status === 'open' && typeof ticket.details.changeId === 'string' && (
+            <ChangeResult changeId={ticket.details.changeId} />
+          )}
           <Notes ticket={ticket} />
           {support && conversationId && <Conversation id={conversationId} />}
         </div>
@@ -105,7 +112,7 @@ function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
             value={owner ?? ''}
             disabled={status !== 'open'}
             options={[['', t('未认领', 'Unassigned')], ...owners, ...stranger]}
-            onChange={({ target }) => assign.mutate(target.value)}
+            onChange={({ target }) => assign.send(target.value)}
           />
           <Facts
             rows={[
@@ -115,6 +122,7 @@ function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
               [t('商品', 'Items'), listed(items)],
               [t('金额', 'Amount'), amount],
               [t('运单', 'Waybill'), waybill],
+              [t('新地址', 'New address'), address],
               [t('退款', 'Refund'), refundId && (support ? <RefundLink key="refund" id={refundId} /> : refundId)],
             ]}
           />
@@ -122,18 +130,7 @@ function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
       </div>
       {resolving && (
         <Dialog title={t('标记解决', 'Resolve')} onClose={() => setResolving(false)}>
-          <Form
-            submit={t('确认解决', 'Resolve ticket')}
-            send={(entry) => resolve(entry('resolution'))}
-            onDone={() => setResolving(false)}
-          >
-            <TextArea
-              label={t('处理结果（选填）', 'What was done (optional)')}
-              name="resolution"
-              required={false}
-              data-first
-            />
-          </Form>
+          <ResolveForm ticket={ticket} onDone={() => setResolving(false)} />
         </Dialog>
       )}
     </div>

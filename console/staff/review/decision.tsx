@@ -20,6 +20,18 @@ const TITLES: Record<Verdict, Phrase> = {
   reject: ['驳回申请', 'Reject request'],
 };
 
+const ON_APPROVAL: Record<'atOnce' | 'afterStop' | 'byHand', Phrase> = {
+  atOnce: ['批准后将立即退款，无法撤回。', 'It will be paid at once. This cannot be undone.'],
+  afterStop: [
+    '批准后先拦截发货，拦截成功即退款，无法撤回。',
+    'It is paid once the shipment is stopped. This cannot be undone.',
+  ],
+  byHand: [
+    '批准后需要财务人工打款，款项不会自动退回。',
+    'Finance will have to pay this by hand. It does not go out by itself.',
+  ],
+};
+
 interface DecisionProps {
   review: Review;
   onDecided?: (outcome: string) => void;
@@ -34,7 +46,7 @@ function DecisionForm({
   const desk = useDesk();
   const me = useMe();
   const names = useNames();
-  const { refund, inspection, maxCounter, customer } = review;
+  const { refund, inspection, maxCounter, customer, paidByHand } = review;
   const show = (amount: number): string => money(amount, quote.currency);
   const mayReturn = quote.kind === 'return' && !refund.return?.received;
 
@@ -58,6 +70,16 @@ function DecisionForm({
       const first =
         hasStatus(error, 409) && error.problem.refund?.decisions.find(({ quoteId }) => quoteId === quote.id);
       if (!first) throw error;
+      if (first.supervisor === me.id) {
+        if (first.verdict === verdict && first.amount === decision.amount) return;
+        const what = named(VERDICTS, first.verdict);
+        throw new Objection(
+          t(
+            `您之前的决定已经生效（${what}），不能再更改。`,
+            `You have already ${what.toLowerCase()} it, and that stands.`,
+          ),
+        );
+      }
       const [who, what] = [names.staff(first.supervisor), named(VERDICTS, first.verdict)];
       throw new Objection(
         t(
@@ -92,7 +114,13 @@ function DecisionForm({
                   '批准后按此金额退款；如低于客户确认过的金额，需客户再次确认。',
                   'This amount will be paid. If it is less than the customer confirmed, they are asked to agree first.',
                 )
-              : t('批准后将立即退款，无法撤回。', 'It will be paid at once. This cannot be undone.')}
+              : t(
+                  ...(paidByHand
+                    ? ON_APPROVAL.byHand
+                    : quote.kind === 'cancel'
+                      ? ON_APPROVAL.afterStop
+                      : ON_APPROVAL.atOnce),
+                )}
         </p>
       )}
       {verdict === 'counter' && (
@@ -118,6 +146,14 @@ function DecisionForm({
       )}
       {verdict === 'reject' && (
         <TextArea label={t('驳回原因', 'Why it is rejected')} hint={shownToCustomer} name="note" data-first />
+      )}
+      {verdict === 'reject' && refund.return?.received && (
+        <p>
+          {t(
+            '仓库收到的商品将寄还客户，仓库会收到工单。',
+            'What reached the warehouse will go back to the customer. The warehouse gets a ticket for it.',
+          )}
+        </p>
       )}
     </Form>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Refund } from '../../../api/client.ts';
+import type { Review } from '../../../api/client.ts';
 import { Photo } from '../../refund/photos.tsx';
 import { Card } from '../../ui/controls.tsx';
 import { Choices, Form, TextArea } from '../../ui/forms.tsx';
@@ -10,7 +10,7 @@ import { money } from '../../wording/money.ts';
 import { BARS } from '../../wording/staff.ts';
 import { useMe } from '../signed-in.ts';
 
-export function FreightDecision({ refund }: { refund: Refund }): ReactNode {
+export function FreightDecision({ review: { refund, cannotDecideFreight } }: { review: Review }): ReactNode {
   const desk = useDesk();
   const me = useMe();
   const { id, freightClaim: claim, quote } = refund;
@@ -21,7 +21,7 @@ export function FreightDecision({ refund }: { refund: Refund }): ReactNode {
       aside={<strong className="amount">{money(claim.amount, quote.currency)}</strong>}
     >
       <Photo refundId={id} evidenceId={claim.evidenceId} name={t('运费凭证', 'The receipt')} />
-      {me.role === 'supervisor' ? (
+      {!cannotDecideFreight ? (
         <Form
           submit={t('提交决定', 'Save decision')}
           send={(entry) =>
@@ -48,7 +48,7 @@ export function FreightDecision({ refund }: { refund: Refund }): ReactNode {
           />
         </Form>
       ) : (
-        <Notice tone="neutral">{named(BARS, 'not_supervisor')}</Notice>
+        <Notice tone="neutral">{named(BARS, cannotDecideFreight)}</Notice>
       )}
     </Card>
   );

@@ -10,10 +10,10 @@ import { Bubble, Scroller } from '../../ui/messages.tsx';
 import { useDesk } from '../../ui/requests.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { useTranscript } from '../../ui/transcript.ts';
+import { wordsFor } from '../../wording/history.ts';
 import { listed, named, type Phrase, t } from '../../wording/language.ts';
 import { money } from '../../wording/money.ts';
-import { METHODS, ORDER_STATUSES, STATUSES } from '../../wording/refunds.ts';
-import { EVENTS, VERDICTS } from '../../wording/staff.ts';
+import { METHODS, ORDER_STATUSES } from '../../wording/refunds.ts';
 import { dateAndTime, day } from '../../wording/time.ts';
 import { useNames } from '../signed-in.ts';
 
@@ -129,18 +129,13 @@ export function TranscriptCard({ review: { refund, thread } }: { review: Review 
   );
 }
 
-function wordsFor({ event, data }: AuditEvent): string {
-  if (event === 'decided') return named(VERDICTS, String(data.verdict));
-  const ended =
-    event === 'status_changed' && ['completed', 'refused', 'withdrawn', 'expired'].includes(String(data.to));
-  return ended ? named(STATUSES, String(data.to)) : named(EVENTS, event, ['', '']);
-}
-
 export function HistoryCard({ review: { refund } }: { review: Review }): ReactNode {
   const desk = useDesk();
   const names = useNames();
   const audit = useQuery({
     queryKey: ['audit', refund.id, refund.version],
+    // A command that an ended refund refuses leaves its version as it was.
+    refetchInterval: 15_000,
     queryFn: () => desk.refunds.audit(refund.id),
     placeholderData: (before) => before,
   });

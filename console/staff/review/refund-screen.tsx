@@ -17,7 +17,7 @@ import { money } from '../../wording/money.ts';
 import { CONDITIONS, KINDS, REASONS } from '../../wording/refunds.ts';
 import { TICKET_KINDS, VERDICTS } from '../../wording/staff.ts';
 import { dateAndTime } from '../../wording/time.ts';
-import { useNames } from '../signed-in.ts';
+import { useMe, useNames } from '../signed-in.ts';
 import { DecisionButtons } from './decision.tsx';
 import { FreightDecision } from './freight.tsx';
 import { CustomerCard, HistoryCard, OrderCard, TranscriptCard } from './records.tsx';
@@ -77,7 +77,11 @@ function LastDecision({ refund: { decisions, quote } }: { refund: Refund }): Rea
 function Details({ review, onDecided }: { review: Review; onDecided?: (outcome: string) => void }): ReactNode {
   const { refund, order, customer } = review;
   const { quote, status, workflowUrl } = refund;
-  const forCustomer = refund.actions.length > 0 && (
+  const me = useMe();
+  // Whoever decided cannot speak for the customer, and may only see to the parcel and the photos.
+  const decidedIt = refund.decisions.some(({ supervisor }) => supervisor === me.id);
+  const actions = refund.actions.filter((action) => !decidedIt || ['pickup', 'shipment', 'evidence'].includes(action));
+  const forCustomer = actions.length > 0 && (
     <Card title={t('代客户操作', 'On the customer’s behalf')}>
       <small>
         {t(
@@ -86,7 +90,7 @@ function Details({ review, onDecided }: { review: Review; onDecided?: (outcome: 
         )}
       </small>
       <ReturnInstructions refund={refund} />
-      <NextSteps refund={refund} confirmLabel={t('代客户确认', 'Confirm for the customer:')} />
+      <NextSteps refund={{ ...refund, actions }} confirmLabel={t('代客户确认', 'Confirm for the customer:')} />
     </Card>
   );
   const customersTurn = ['collecting', 'awaiting_confirmation', 'awaiting_evidence', 'awaiting_return'].includes(
@@ -119,7 +123,7 @@ function Details({ review, onDecided }: { review: Review; onDecided?: (outcome: 
       <LastDecision refund={refund} />
       <div className="columns">
         <div className="stack">
-          <FreightDecision refund={refund} />
+          <FreightDecision review={review} />
           {status === 'awaiting_approval' && <WhyCard review={review} />}
           {customersTurn && forCustomer}
           <PayoutsCard refund={refund} />
@@ -133,7 +137,7 @@ function Details({ review, onDecided }: { review: Review; onDecided?: (outcome: 
           {quote && (
             <Card title={t('退款方案', 'Quote')} aside={quote.kind && <Badge>{named(KINDS, quote.kind)}</Badge>}>
               <Stages refund={refund} />
-              <QuoteCard quote={quote} order={order} countered={refund.counterOffer} />
+              <QuoteCard quote={quote} order={order} countered={refund.counterOffer} conditions={refund.conditions} />
               <ReturnFacts refund={refund} />
             </Card>
           )}

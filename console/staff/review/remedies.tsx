@@ -2,12 +2,14 @@ import { RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Payout, Refund } from '../../../api/client.ts';
 import { Sum } from '../../refund/quote-card.tsx';
+import { useAction } from '../../ui/action.ts';
 import { Badge, Button, Card, Dialog } from '../../ui/controls.tsx';
-import { Check, Form, Input } from '../../ui/forms.tsx';
-import { useAction, useDesk } from '../../ui/requests.ts';
+import { Check, type Entries, Form, Input } from '../../ui/forms.tsx';
+import { useDesk } from '../../ui/requests.ts';
 import { Failure, Notice } from '../../ui/states.tsx';
 import { named, t } from '../../wording/language.ts';
 import { money } from '../../wording/money.ts';
+import { hasStatus, Objection } from '../../wording/problems.ts';
 import { METHODS } from '../../wording/refunds.ts';
 import { CAUSES, PAYOUT_STATES, REMEDIES } from '../../wording/staff.ts';
 import { useMe } from '../signed-in.ts';
@@ -28,60 +30,81 @@ export function payoutName({ purpose, method }: Payout): string {
   return purpose === 'freight' ? t('退货运费', 'Return postage') : named(METHODS, method);
 }
 
-export function MarkPaid({ payout }: { payout: Payout }): ReactNode {
-  const desk = useDesk();
-  const { role } = useMe();
-  const [open, setOpen] = useState(false);
-  if (role === 'agent' || !['manual', 'failed', 'declined'].includes(payout.state)) return null;
-  const title = t('登记已打款', 'Mark as paid');
+function PaidForm({ payout, onDone }: { payout: Payout; onDone: () => void }): ReactNode {
+  const { refunds } = useDesk();
+  const record = async (entry: Entries): Promise<void> => {
+    const reference = entry('reference');
+    try {
+      await refunds.recordManualPayout(payout.refundId, {
+        payoutId: payout.id,
+        reference,
+        checkedWithGateway: entry('checked') ? true : undefined,
+      });
+    } catch (error) {
+      if (!hasStatus(error, 409)) throw error;
+      const first = error.problem.refund?.payouts.find(({ id, state }) => id === payout.id && state === 'paid');
+      if (!first) throw error;
+      const who = error.problem.by ? `${error.problem.by.name}${t('，', ', ')}` : '';
+      throw new Objection(
+        t(
+          `这笔款项已经付过了（${who}凭证号 ${first.reference}），您的 ${reference} 没有登记。如果您也转了账，客户就收到了两笔，请立即联系财务。`,
+          `This has already been paid (${who}reference ${first.reference}), so your ${reference} was not recorded. If you made a transfer too, the customer has been paid twice: tell finance now.`,
+        ),
+      );
+    }
+  };
   return (
-    <>
-      <Button onClick={() => setOpen(true)}>{title}</Button>
-      {open && (
-        <Dialog title={title} onClose={() => setOpen(false)}>
-          <Form
-            submit={t('确认登记', 'Record payment')}
-            onDone={() => setOpen(false)}
-            send={(entry) =>
-              desk.refunds.recordManualPayout(payout.refundId, {
-                payoutId: payout.id,
-                reference: entry('reference'),
-                checkedWithGateway: entry('checked') ? true : undefined,
-              })
-            }
-          >
-            <div className="inset">
-              <Sum
-                look="item"
-                label={`${payout.orderId} · ${payoutName(payout)}`}
-                amount={money(payout.amount, payout.currency)}
-              />
-            </div>
-            <Input
-              label={t('凭证号', 'Reference')}
-              hint={t('如银行流水号或转账单号。', 'Such as the bank’s number for the transfer.')}
-              name="reference"
-              maxLength={200}
-              data-first
-            />
-            {payout.state === 'declined' && (
-              <Check
-                name="checked"
-                required
-                label={t(
-                  '我已在支付渠道核实，这笔退款不会再成功。',
-                  'I have checked at the gateway that this payout can never go through.',
-                )}
-              />
-            )}
-          </Form>
-        </Dialog>
+    <Form submit={t('确认登记', 'Record payment')} onDone={onDone} send={record}>
+      <div className="inset">
+        <Sum
+          look="item"
+          label={`${payout.orderId} · ${payoutName(payout)}`}
+          amount={money(payout.amount, payout.currency)}
+        />
+      </div>
+      <Input
+        label={t('凭证号', 'Reference')}
+        hint={t('如银行流水号或转账单号。', 'Such as the bank’s number for the transfer.')}
+        name="reference"
+        maxLength={200}
+        data-first
+      />
+      {payout.state === 'declined' && (
+        <Check
+          name="checked"
+          required
+          label={t(
+            '我已在支付渠道核实，这笔退款不会再成功。',
+            'I have checked at the gateway that this payout can never go through.',
+          )}
+        />
       )}
-    </>
+    </Form>
   );
 }
 
+/** The dialog belongs to the list, not to a row, so that it stays when a colleague records the same payout. */
+export function usePayingByHand(): { button: (payout: Payout) => ReactNode; dialog: ReactNode } {
+  const { role } = useMe();
+  const [open, setOpen] = useState<Payout>();
+  const title = t('登记已打款', 'Mark as paid');
+  const close = (): void => setOpen(undefined);
+  return {
+    button: (payout) =>
+      role !== 'agent' &&
+      ['manual', 'failed', 'declined'].includes(payout.state) && (
+        <Button onClick={() => setOpen(payout)}>{title}</Button>
+      ),
+    dialog: open && (
+      <Dialog title={title} onClose={close}>
+        <PaidForm payout={open} onDone={close} />
+      </Dialog>
+    ),
+  };
+}
+
 export function PayoutsCard({ refund: { payouts, sandbox } }: { refund: Refund }): ReactNode {
+  const byHand = usePayingByHand();
   if (payouts.length === 0) return null;
   return (
     <Card title={t('打款', 'Payouts')} aside={sandbox && <Badge tone="warn">{t('沙箱', 'Sandbox')}</Badge>}>
@@ -97,18 +120,20 @@ export function PayoutsCard({ refund: { payouts, sandbox } }: { refund: Refund }
               {t('凭证号', 'Reference')} {payout.reference}
             </small>
           )}
-          <MarkPaid payout={payout} />
+          {byHand.button(payout)}
         </div>
       ))}
+      {byHand.dialog}
     </Card>
   );
 }
 
 export function AttentionNotice({ id, cause, code }: { id: string; cause: string; code?: string }): ReactNode {
   const { refunds } = useDesk();
-  const remedy = useAction((stopped: boolean | null) =>
-    stopped === null ? refunds.retry(id) : refunds.recordStop(id, stopped),
-  );
+  const remedy = useAction(async (stopped: boolean | null) => {
+    const { attention } = await (stopped === null ? refunds.retry(id) : refunds.recordStop(id, stopped));
+    if (attention?.cause === cause) throw new Objection(t('已重试，但再次失败。', 'It was retried, and failed again.'));
+  });
 
   return (
     <>
@@ -126,16 +151,16 @@ export function AttentionNotice({ id, cause, code }: { id: string; cause: string
           </div>
           {cause === 'stop_unconfirmed' ? (
             <div className="row">
-              <Button disabled={remedy.isPending} onClick={() => remedy.mutate(false)}>
+              <Button disabled={remedy.isPending} onClick={() => remedy.send(false)}>
                 {t('已经发出', 'It had shipped')}
               </Button>
-              <Button disabled={remedy.isPending} onClick={() => remedy.mutate(true)}>
+              <Button disabled={remedy.isPending} onClick={() => remedy.send(true)}>
                 {t('已拦截，退款', 'Stopped, so refund it')}
               </Button>
             </div>
           ) : (
             cause !== 'manual_payout' && (
-              <Button icon={RotateCw} busy={remedy.isPending} onClick={() => remedy.mutate(null)}>
+              <Button icon={RotateCw} busy={remedy.isPending} onClick={() => remedy.send(null)}>
                 {t('重试', 'Retry')}
               </Button>
             )
