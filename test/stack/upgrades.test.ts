@@ -135,7 +135,7 @@ test('the check of the description notices each kind of break', async () => {
     'post /v1/refunds 200.reply: is gone',
     'post /v1/refunds.body.message: its maxLength fell',
     'post /v1/refunds.body.orderId: is required now',
-    'post /v1/refunds.body.reason: lost the value not_received',
+    'post /v1/refunds.body.reason: lost the value goodwill',
     'post /v1/refunds: is closed to customer now',
   ]);
 });
