@@ -13,7 +13,7 @@ export async function secureHeaders(app: App, chatFrameOrigins: readonly string[
         objectSrc: "'none'",
         baseUri: "'none'",
         formAction: "'self'",
-        frameAncestors: [({ url = '' }) => (/^\/chat([/?]|$)/.test(url) ? chatFramers : "'none'")],
+        frameAncestors: [({ url = '' }) => (/^\/(chat|guest)([/?]|$)/.test(url) ? chatFramers : "'none'")],
       },
     },
     strictTransportSecurity: false,
