@@ -16,11 +16,11 @@ import {
   WhereNode,
 } from 'kysely';
 
-const scope = new AsyncLocalStorage<string>();
+const scope = new AsyncLocalStorage<string | undefined>();
 
-/** Does `work`, and all that it starts, as the guest of an order. With no order it just does it. */
+/** Does `work`, and all that it starts, as the guest of an order. With no order, as nobody's guest. */
 export function asGuestOf<T>(orderId: string | null | undefined, work: () => T): T {
-  return orderId ? scope.run(orderId, work) : work();
+  return scope.run(orderId ?? undefined, work);
 }
 
 /** The one order that the work under way may see, if it is for a guest. */

@@ -60,7 +60,7 @@ export async function keepOnGuestsOrder(db: Database, refundId: string, opened: 
 
 export async function withinRefund<T>(db: Database, refundId: string, work: () => Promise<T>): Promise<T> {
   const row = await db.selectFrom('guestRefunds').select('orderId').where('refundId', '=', refundId).executeTakeFirst();
-  return asGuestOf(row?.orderId, work);
+  return asGuestOf(row?.orderId ?? guestOrderId(), work);
 }
 
 export async function withinChat<T>(db: Database, id: string, work: () => Promise<T>): Promise<T> {
