@@ -27,7 +27,13 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: 'licences.md' },
     rolldownOptions: {
-      input: [here('index.html'), here('chat/index.html'), here('guest/index.html'), here('guest/embed.ts'), here('staff/index.html')],
+      input: [
+        here('index.html'),
+        here('chat/index.html'),
+        here('guest/index.html'),
+        here('guest/embed.ts'),
+        here('staff/index.html'),
+      ],
       // Shops' pages name it.
       output: { entryFileNames: ({ name }) => (name === 'embed' ? 'embed.js' : 'assets/[name]-[hash].js') },
       // Libraries mark their files "use client", which means nothing without a server renderer.

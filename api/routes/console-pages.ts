@@ -11,7 +11,12 @@ import type { ApiSettings } from '../auth/settings.ts';
 const BUILT = join(PACKAGE_ROOT, 'dist', 'console');
 
 /** The console finds its own screen from the rest of the address. */
-const PAGES = { '/': 'index.html', '/chat/': 'chat/index.html', '/guest/': 'guest/index.html', '/console/*': 'staff/index.html' };
+const PAGES = {
+  '/': 'index.html',
+  '/chat/': 'chat/index.html',
+  '/guest/': 'guest/index.html',
+  '/console/*': 'staff/index.html',
+};
 
 export async function consolePages(app: App, _desk: Desk, settings: ApiSettings): Promise<void> {
   // The routes are our own, since each must say who may use it.

@@ -1,4 +1,4 @@
-import { Ellipsis, Headset, MessageSquareText, NotebookPen, ReceiptText, Undo2, Users } from 'lucide-react';
+import { Ellipsis, Headset, LogOut, MessageSquareText, NotebookPen, ReceiptText, Undo2, Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ConversationStatus } from '../../api/client.ts';
 import { NewRefund } from '../refund/new-refund.tsx';
@@ -37,10 +37,12 @@ interface ChatPageProps {
   customerId: string;
   /** The order that the link was for. */
   orderId?: string;
+  /** The one order that a guest sees. */
+  guestOrderId?: string;
   onLeave: () => void;
 }
 
-export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): ReactNode {
+export function ChatPage({ customerId, orderId, guestOrderId, onLeave }: ChatPageProps): ReactNode {
   const shop = useShop();
   const chat = useChat(customerId);
   const [sheet, setSheet] = useState<keyof typeof SHEETS | undefined>(orderId ? 'request' : undefined);
@@ -82,6 +84,11 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
                   `Hello, I am ${name}’s assistant. I can help with refunds, returns, deliveries and our policies.`,
                 )}
               />
+              {guestOrderId && (
+                <Bubble
+                  text={t(`本次对话仅涉及订单 ${guestOrderId}。`, `This chat is about order ${guestOrderId} only.`)}
+                />
+              )}
               {feed.length === 0 && !chat.send.isPending && (
                 <Choices
                   choices={STARTERS.map((starter) => ({ label: t(...starter), text: t(...starter) }))}
@@ -136,7 +143,7 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
           {sheet === 'request' && (
             <NewRefund
               customerId={customerId}
-              orderId={linkedOrder}
+              orderId={linkedOrder ?? guestOrderId}
               conversation={chat.started}
               onDone={() => {
                 toEnd();
@@ -161,12 +168,19 @@ export function ChatPage({ customerId, orderId, onLeave }: ChatPageProps): React
                   </button>
                 </li>
                 <li>
-                  <button type="button" onClick={() => setSheet('memory')}>
-                    <NotebookPen aria-hidden />
-                    {t(...SHEETS.memory)}
-                  </button>
+                  {guestOrderId ? (
+                    <button type="button" onClick={onLeave}>
+                      <LogOut aria-hidden />
+                      {t('退出，或换个订单', 'Leave, or ask about another order')}
+                    </button>
+                  ) : (
+                    <button type="button" onClick={() => setSheet('memory')}>
+                      <NotebookPen aria-hidden />
+                      {t(...SHEETS.memory)}
+                    </button>
+                  )}
                 </li>
-                {shop.demo && (
+                {shop.demo && !guestOrderId && (
                   <li>
                     <button type="button" onClick={onLeave}>
                       <Users aria-hidden />

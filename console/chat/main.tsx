@@ -9,7 +9,7 @@ import { Doorway, useShop, WithShop } from '../ui/shop.tsx';
 import { Failure, Loaded } from '../ui/states.tsx';
 import { keep, recall } from '../ui/storage.ts';
 import { t } from '../wording/language.ts';
-import { ChatPage } from './chat-page.tsx';
+import { Inside } from './inside.tsx';
 import '../styles/chat.css';
 
 interface Pass {
@@ -59,19 +59,8 @@ function DemoCustomers({ onToken }: { onToken: (token: string) => void }): React
   );
 }
 
-function Inside({ orderId, onLeave }: { orderId?: string; onLeave: () => void }): ReactNode {
-  const desk = useDesk();
-  const me = useQuery({
-    queryKey: ['me'],
-    queryFn: () => desk.me(),
-    staleTime: Number.POSITIVE_INFINITY,
-    meta: { fixed: true },
-  });
-  return <Loaded query={me}>{({ id }) => <ChatPage customerId={id} orderId={orderId} onLeave={onLeave} />}</Loaded>;
-}
-
 function Entrance(): ReactNode {
-  const { demo } = useShop();
+  const { demo, guestContacts } = useShop();
   const [{ token, orderId }, setPass] = useState(passFromLink);
   const [lapsed, setLapsed] = useState<string>();
   const desk = useMemo(() => deskFor(token), [token]);
@@ -105,7 +94,16 @@ function Entrance(): ReactNode {
       </DeskContext>
     );
   }
-  const picker = demo && <DemoCustomers onToken={take} />;
+  const picker = (
+    <>
+      {demo && <DemoCustomers onToken={take} />}
+      {guestContacts.length > 0 && (
+        <a className="button plain" href={`/guest/${location.search}`}>
+          {t('凭订单号和验证码进入', 'Use an order number and a code')}
+        </a>
+      )}
+    </>
+  );
   if (token) {
     return (
       <Doorway
@@ -136,7 +134,9 @@ function Entrance(): ReactNode {
         '登录商城后，在订单页面打开售后客服，我们才能找到您的订单。',
         'Sign in to the shop and open the chat from your order page, so that we can find your orders.',
       )}
-    />
+    >
+      {picker}
+    </Doorway>
   );
 }
 

@@ -38,8 +38,15 @@ const launcher = element(
   `${FONT}${COLOURS}position:fixed;right:20px;bottom:20px;z-index:2147483000;padding:16px 22px;border-radius:24px;box-shadow:0 4px 16px #0003`,
   script.dataset.label || title,
 );
-const panel = element('div', 'position:fixed;z-index:2147483001;display:none;flex-direction:column;overflow:hidden;background:#fff;box-shadow:0 8px 40px #0004');
-const closer = element('button', `${FONT}${COLOURS}padding:0 16px;height:44px;flex:none;text-align:right;outline-offset:-4px`, `${closeLabel} ✕`);
+const panel = element(
+  'div',
+  'position:fixed;z-index:2147483001;display:none;flex-direction:column;overflow:hidden;background:#fff;box-shadow:0 8px 40px #0004',
+);
+const closer = element(
+  'button',
+  `${FONT}${COLOURS}padding:0 16px;height:44px;flex:none;text-align:right;outline-offset:-4px`,
+  `${closeLabel} ✕`,
+);
 const frame = element('iframe', 'flex:1;min-height:0;width:100%;border:0');
 frame.title = title;
 frame.allow = 'clipboard-write';
@@ -49,15 +56,15 @@ panel.ariaLabel = title;
 panel.append(closer, frame);
 
 const narrow = matchMedia('(max-width: 520px), (max-height: 520px)');
-function fit(): void {
+function layOut(): void {
   const { style } = panel;
   style.inset = narrow.matches ? '0' : 'auto 20px 20px auto';
   style.width = narrow.matches ? 'auto' : '400px';
   style.height = narrow.matches ? 'auto' : 'min(720px, 100dvh - 40px)';
   style.borderRadius = narrow.matches ? '0' : '14px';
 }
-narrow.addEventListener('change', fit);
-fit();
+narrow.addEventListener('change', layOut);
+layOut();
 
 function show(isOpen: boolean): void {
   panel.style.display = isOpen ? 'flex' : 'none';

@@ -31,7 +31,10 @@ function CodeForm({ claim: { orderId, contact }, minutes, onToken, onBack }: Cod
     guests.createToken({ orderId, code }).catch((error: unknown) => {
       if (!hasStatus(error, 401)) throw error;
       throw new Objection(
-        t('验证码不正确或已失效，请再试一次或重新获取。', 'That code is wrong or no longer valid. Try again, or ask for a new one.'),
+        t(
+          '验证码不正确或已失效，请再试一次或重新获取。',
+          'That code is wrong or no longer valid. Try again, or ask for a new one.',
+        ),
       );
     });
   return (
@@ -42,8 +45,19 @@ function CodeForm({ claim: { orderId, contact }, minutes, onToken, onBack }: Cod
         `If order ${orderId} was placed with ${contact}, a code is on its way. It lasts ${minutes} minutes.`,
       )}
     >
-      <Form submit={t('进入对话', 'Open the chat')} send={(entries) => redeem(entries('code'))} onDone={({ token }) => onToken(token)}>
-        <Input label={t('6 位验证码', '6-digit code')} name="code" inputMode="numeric" autoComplete="one-time-code" maxLength={12} autoFocus />
+      <Form
+        submit={t('进入对话', 'Open the chat')}
+        send={(entries) => redeem(entries('code'))}
+        onDone={({ token }) => onToken(token)}
+      >
+        <Input
+          label={t('6 位验证码', '6-digit code')}
+          name="code"
+          inputMode="numeric"
+          autoComplete="one-time-code"
+          maxLength={12}
+          autoFocus
+        />
       </Form>
       <Button look="quiet" onClick={onBack}>
         {t('没有收到？核对后重新获取', 'No code? Check your details and resend')}
@@ -66,22 +80,42 @@ export function Proof({ lapsed, onToken }: { lapsed: boolean; onToken: (token: s
   };
 
   if (guestContacts.length === 0) {
-    const hint = t('登录商城后，在订单页面打开售后客服。', 'Sign in to the shop and open the chat from your order page.');
+    const hint = t(
+      '登录商城后，在订单页面打开售后客服。',
+      'Sign in to the shop and open the chat from your order page.',
+    );
     return <Doorway title={t('请从商城进入', 'Open this chat from the shop')} hint={hint} />;
   }
-  if (minutes) return <CodeForm claim={claim} minutes={minutes} onToken={onToken} onBack={() => setMinutes(undefined)} />;
+  if (minutes)
+    return <CodeForm claim={claim} minutes={minutes} onToken={onToken} onBack={() => setMinutes(undefined)} />;
   return (
     <Doorway
       title={t('订单售后', 'Help with your order')}
-      hint={t('无需登录。我们会发一个验证码，确认订单是您的。', 'No account needed. We’ll send a code to check that the order is yours.')}
+      hint={t(
+        '无需登录。我们会发一个验证码，确认订单是您的。',
+        'No account needed. We’ll send a code to check that the order is yours.',
+      )}
     >
       {lapsed && (
         <Notice role="status">
-          {t('会话已过期，请重新验证。您的对话和退款进度都已保存。', 'Your session has ended. Ask for a new code; your messages and refunds are saved.')}
+          {t(
+            '会话已过期，请重新验证。您的对话和退款进度都已保存。',
+            'Your session has ended. Ask for a new code; your messages and refunds are saved.',
+          )}
         </Notice>
       )}
-      <Form submit={t('获取验证码', 'Send me a code')} send={(entries) => ask({ orderId: entries('orderId'), contact: entries('contact') })}>
-        <Input label={t('订单号', 'Order number')} name="orderId" defaultValue={claim.orderId} maxLength={128} autoComplete="off" spellCheck={false} />
+      <Form
+        submit={t('获取验证码', 'Send me a code')}
+        send={(entries) => ask({ orderId: entries('orderId'), contact: entries('contact') })}
+      >
+        <Input
+          label={t('订单号', 'Order number')}
+          name="orderId"
+          defaultValue={claim.orderId}
+          maxLength={128}
+          autoComplete="off"
+          spellCheck={false}
+        />
         <Input
           label={contactLabel(guestContacts)}
           hint={t('请填写下单时留的联系方式', 'The one that you gave with the order')}

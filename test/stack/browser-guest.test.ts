@@ -7,7 +7,10 @@ import { anOrder } from '../setup/refunds.ts';
 /** A shop's page with a strict policy and greedy styles. As "localhost" it is another site than the desk. */
 const shop = createServer(({ url }, response) => {
   const desk = running.baseUrl;
-  response.setHeader('content-security-policy', `default-src 'none'; script-src ${desk}; frame-src ${desk}; style-src 'nonce-a'; img-src 'self'`);
+  response.setHeader(
+    'content-security-policy',
+    `default-src 'none'; script-src ${desk}; frame-src ${desk}; style-src 'nonce-a'; img-src 'self'`,
+  );
   response.setHeader('content-type', 'text/html; charset=utf-8');
   const attributes = [...new URL(url, desk).searchParams].map(([name, value]) => `data-${name}="${value}"`).join(' ');
   response.end(`<html lang="en"><style nonce="a">button, iframe { display: none }</style>
@@ -21,7 +24,10 @@ running.allowOrigin(allowed);
 running.allowOrigin(other);
 
 async function codeFor({ id }) {
-  const texts = async () => Object.values(await running.client.sandbox.ledger(id)).flat().flatMap(({ text }) => text ?? []);
+  const texts = async () =>
+    Object.values(await running.client.sandbox.ledger(id))
+      .flat()
+      .flatMap(({ text }) => text ?? []);
   await expect.poll(texts).toHaveLength(1);
   return /\d{6}/.exec((await texts())[0])[0];
 }
@@ -56,7 +62,10 @@ test("one script tag puts the chat on a shop's page, with no cookie and no stora
   await page.addInitScript(() => {
     for (const shelf of ['localStorage', 'sessionStorage'])
       Object.defineProperty(window, shelf, {
- get() { throw new DOMException('Denied', 'SecurityError'); } });
+        get() {
+          throw new DOMException('Denied', 'SecurityError');
+        },
+      });
   });
   await page.goto(`${allowed}/?order=${order.id}`);
   await press(page, 'Help with your order');

@@ -41,8 +41,8 @@ noted:
   zh: "好的。还有其他需要，随时告诉我。"
   en: "All right. Let me know if you need anything else."
 how_to_add_photo:
-  zh: "确认退款之后，在这笔退款下点击上传照片即可。"
-  en: "Once you have confirmed a refund, use its upload button to add the photo."
+  zh: "确认退款之后，在这笔退款下点击上传照片即可；在微信里，直接发送照片就行。"
+  en: "Once you have confirmed a refund, use its upload button to add the photo. In WeChat, just send it."
 how_to_book_pickup:
   zh: "退款申请受理后，如果支持上门取件，可以在这笔退款下预约时间；也可以自行寄回，再把快递单号告诉我。"
   en: "Once a refund is accepted, you can book a pickup on it where we offer one. Or post the goods yourself and tell me the tracking number."
