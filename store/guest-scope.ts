@@ -34,8 +34,9 @@ const guestsChats = (order: string): Sql => sql`(select id from conversations wh
 const guestsRefunds = (order: string): Sql => sql`(select refund_id from guest_refunds where order_id = ${order})`;
 
 /** Which rows a guest has of each table that holds more of a customer than one order. */
-const VISIBLE: Readonly<Record<string, (row: Sql, order: string) => Sql>> = {
+export const VISIBLE: Readonly<Record<string, (row: Sql, order: string) => Sql>> = {
   orders: (row, order) => sql`${row}.id = ${order}`,
+  order_changes: (row, order) => sql`${row}.order_id = ${order}`,
   credits: (row, order) => sql`${row}.order_id = ${order}`,
   conversations: (row, order) => sql`${row}.guest_order_id = ${order}`,
   refunds: (row, order) => sql`${row}.order_id = ${order} or ${row}.id in ${guestsRefunds(order)}`,

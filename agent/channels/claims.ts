@@ -29,6 +29,15 @@ export function claimIn(text: string, known: { orderId?: string; contact?: strin
   return code ? { code } : { orderId: numbers.toSorted((a, b) => b.length - a.length)[0], contact };
 }
 
+const LABELS =
+  /[你您]好|在吗|我的|订单(?:编?号)?|单号|手机号?码?|电话|邮箱|是|\b(?:hi|hello|my|the|it|is|and|order|number|no|phone|mobile|e-?mail|address)\b|[^\p{L}]/giu;
+
+/** The message without its phone or e-mail, if it says more than who they are. */
+export function requestIn(text: string, { orderId = '', contact }: Claim): string | undefined {
+  const words = contact ? text.normalize('NFKC').replace(contact, '').trim() : text;
+  return words.normalize('NFKC').replace(orderId, '').replace(LABELS, '').length >= 2 ? words : undefined;
+}
+
 export function asksForPerson(text: string): boolean {
   return /人工|真人|\b(?:human|real person|(?:talk|speak) to (?:a person|someone|staff))\b/i.test(text);
 }

@@ -6,7 +6,7 @@ import { Problem } from '../../domain/problem.ts';
 import { DAY_MS } from '../../policies/policy.ts';
 import type { Link } from '../../store/channel-links.ts';
 import { spendCustomerToken } from '../../store/sessions.ts';
-import { asksForPerson, claimIn } from './claims.ts';
+import { asksForPerson, claimIn, requestIn } from './claims.ts';
 import type { Visit } from './visit.ts';
 
 /** Long enough for a return to end. */
@@ -61,8 +61,7 @@ export async function hearStranger(visit: Visit, text: string): Promise<string |
     return void visit.say('', { transfer: true });
   }
   const { orderId = known.orderId, contact = known.contact } = said;
-  const isRequest = !said.contact && text.replace(said.orderId ?? '', '').trim().length > 3;
-  const words = isRequest && !known.codeFor ? text : known.words;
+  const words = (known.codeFor ? undefined : requestIn(text, said)) ?? known.words;
   state.claim = { ...known, orderId, contact, words };
   if (!orderId || !contact || guestContacts(desk).length === 0) return void askWho(visit);
   // Not waited for, since the time that it takes would tell whether the order exists.

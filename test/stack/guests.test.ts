@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { RefundDesk } from '../../api/client.ts';
 import { buildServer } from '../../api/server.ts';
 import { creditsOf } from '../../store/credits.ts';
-import { asGuestOf } from '../../store/guest-scope.ts';
+import { asGuestOf, VISIBLE } from '../../store/guest-scope.ts';
 import { listRefunds } from '../../store/refunds.ts';
 import { startModelDouble } from '../doubles/model.ts';
 import { useDesk } from '../setup/desk.ts';
@@ -173,6 +173,7 @@ describe('a guest', () => {
     const order = await aBuyer(CONTACT, { lines: [line('L1', 5000, { name: '保温杯' })] });
     const { customerId } = order;
     const other = await moves.put({ customerId, lines: [line('L1', 77_700, { name: '羊绒围巾' })] });
+    const unshipped = await moves.put({ customerId, status: 'pending' });
     const owner = await asCustomer(running, customerId);
     const chat = await owner.conversations.create({});
     await owner.conversations.send(chat.id, '记住我对花生过敏');
@@ -188,7 +189,11 @@ describe('a guest', () => {
     const [note] = (await owner.conversations.memory.list(customerId)).items;
     const offer = { id: 'CR-OTHER', customerId, orderId: other.id, refundId: refund.id, amount: 100, currency: 'CNY' };
     await running.desk.db.insertInto('credits').values(offer).execute();
+    const change = await owner.http.json('POST', '/v1/order-changes', {
+      body: { customerId, orderId: unshipped.id, kind: 'hold' },
+    });
     const others = {
+      'order-changes': change.id,
       customers: customerId,
       orders: other.id,
       refunds: refund.id,
@@ -200,8 +205,20 @@ describe('a guest', () => {
     };
     const tickets = [...ticketIds, ...complaint.ticketIds];
     expect(tickets).toHaveLength(2);
-    const secrets = [other.id, refund.id, chat.id, note.id, offer.id, ...tickets, '羊绒围巾', '花生', '777.00'];
-    Object.assign(it, { order, other, owner, refund, others, secrets, guest: await asGuest(order) });
+    const secrets = [
+      other.id,
+      unshipped.id,
+      change.id,
+      refund.id,
+      chat.id,
+      note.id,
+      offer.id,
+      ...tickets,
+      '羊绒围巾',
+      '花生',
+      '777.00',
+    ];
+    Object.assign(it, { order, other, unshipped, owner, refund, others, secrets, guest: await asGuest(order) });
   });
 
   test("finds nothing of the customer's other order on any route that a customer may call", async () => {
@@ -214,6 +231,7 @@ describe('a guest', () => {
     const known = {
       customerId: others.customers,
       orderId: others.orders,
+      kind: 'hold',
       date: '2099-01-01',
       from: '09:00',
       to: '11:00',
@@ -247,6 +265,9 @@ describe('a guest', () => {
     }
     expect(routes.length).toBeGreaterThan(25);
     expect(wrong).toEqual([]);
+    expect(await guest.http.json('GET', '/v1/order-changes', { query: { orderId: it.unshipped.id } })).toEqual({
+      items: [],
+    });
     // All of it is still there for the customer who has signed in.
     expect(await owner.conversations.memory.list(others.customers)).toMatchObject({
       consent: true,
@@ -311,6 +332,16 @@ describe('a guest', () => {
     const thread = await guest.refunds.thread(theirs.id);
     expect(thread.items.length).toBeGreaterThan(0);
     expect(leaksIn(thread)).toEqual([]);
+  });
+
+  test('has every table that names a customer narrowed, unless it is known to be safe', async () => {
+    const neverShown = ['channel_links', 'customer_storage', 'customer_tokens', 'drafts', 'guest_codes'];
+    const { rows } = await sql`
+      select distinct table_name as name from information_schema.columns
+      where table_schema = 'public' and column_name in ('customer_id', 'person_id') order by 1`.execute(
+      running.desk.db,
+    );
+    expect(rows.map(({ name }) => name).filter((name) => !(name in VISIBLE))).toEqual(neverShown);
   });
 
   test('is held to the rules that count all their orders', async () => {

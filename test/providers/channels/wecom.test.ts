@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { claimIn } from '../../../agent/channels/claims.ts';
+import { claimIn, requestIn } from '../../../agent/channels/claims.ts';
 import { inParts } from '../../../agent/channels/replies.ts';
 import { contactNamed } from '../../../domain/guest.ts';
 import { channelsFrom } from '../../../providers/channels/channels.ts';
@@ -122,3 +122,10 @@ test.for([
   ['138****8000', '138****8000', undefined],
   ['13800138001', '13800138000', undefined],
 ])('a guest who types %s for %s', ([typed, phone, named]) => expect(contactNamed(typed, { phone })).toBe(named));
+
+test.for([
+  ['订单ORD-7788收到是坏的 13800138000', '订单ORD-7788收到是坏的'],
+  ['退款', '退款'],
+  ['你好，我的订单号是ORD-7788，手机13800138000', undefined],
+  ['Order no. 1001 and my e-mail is a@example.com', undefined],
+])('of %s, the agent later hears %s', ([text, words]) => expect(requestIn(text, claimIn(text, {}))).toBe(words));
