@@ -14,6 +14,9 @@ import {
   type StagedRange,
   stageOrders,
 } from '../store/imports.ts';
+import { ownersOf } from '../store/orders.ts';
+import type { ImportedOrder } from './assemble.ts';
+import { isGuest } from './layouts/entries.ts';
 import { Findings, ImportRefused } from './problems.ts';
 import { type ImportRequest, readOrders } from './read.ts';
 import { revise } from './revise.ts';
@@ -22,6 +25,20 @@ import type { ImportSummary } from './summary.ts';
 /** As the database would give it back, without the fields that are undefined. */
 function asStored(order: Order): unknown {
   return JSON.parse(JSON.stringify(order));
+}
+
+/** Whoever has an order can have it refunded, so that is said before the import as well as by it. */
+async function warnOfNewOwners(db: Database, batch: readonly ImportedOrder[], findings: Findings): Promise<void> {
+  const orders = batch.map(({ order }) => order).filter((order) => !isGuest(order));
+  const owners = await ownersOf(
+    db,
+    orders.map(({ id }) => id),
+  );
+  for (const { id, customerId } of orders) {
+    const owner = owners.get(id) ?? customerId;
+    if (owner !== customerId && !isGuest({ id, customerId: owner }))
+      findings.warn({ orderId: id, cause: `belongs to customer ${owner}, and the export gives it to ${customerId}` });
+  }
 }
 
 async function publish(
@@ -69,6 +86,7 @@ export async function importOrders(db: Database, request: ImportRequest, actor: 
   try {
     for await (const batch of readOrders(request, findings)) {
       const from = batches.at(-1)?.to ?? 0;
+      await warnOfNewOwners(db, batch, findings);
       await stageOrders(db, importId, from, batch);
       batches.push({ importId, from, to: from + batch.length });
     }
@@ -87,10 +105,13 @@ export async function importOrders(db: Database, request: ImportRequest, actor: 
 }
 
 /** Reads and checks the files as an import would, and stores nothing. */
-export async function checkOrders(request: ImportRequest): Promise<ImportSummary> {
+export async function checkOrders(db: Database, request: ImportRequest): Promise<ImportSummary> {
   const findings = new Findings();
   let orders = 0;
-  for await (const batch of readOrders(request, findings)) orders += batch.length;
+  for await (const batch of readOrders(request, findings)) {
+    await warnOfNewOwners(db, batch, findings);
+    orders += batch.length;
+  }
   const { warnings, warningCount } = findings;
   return { orders, added: 0, updated: 0, unchanged: 0, customers: 0, warnings, warningCount };
 }

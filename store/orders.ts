@@ -43,3 +43,13 @@ export async function orderIdsByWaybill(db: Database, trackingNumber: string): P
     .execute();
   return rows.map((row) => row.id);
 }
+
+/** Each stored order's customer, by the order's id. */
+export async function ownersOf(db: Database, ids: readonly string[]): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('orders')
+    .select(['id', 'customerId'])
+    .where(sql<boolean>`id = any(${ids})`)
+    .execute();
+  return new Map(rows.map(({ id, customerId }) => [id, customerId]));
+}

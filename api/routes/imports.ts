@@ -143,7 +143,7 @@ export async function importRoutes(app: App, desk: Desk): Promise<void> {
               signal: leaving.signal,
               onProgress,
             };
-            return await (dryRun === 'true' ? checkOrders(job) : importOrders(desk.db, job, actorOf(request)));
+            return await (dryRun === 'true' ? checkOrders(desk.db, job) : importOrders(desk.db, job, actorOf(request)));
           } catch (error) {
             throw asProblem(error);
           }

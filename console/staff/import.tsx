@@ -1,10 +1,11 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { ImportProblem } from '../../api/client.ts';
 import { useAction } from '../ui/action.ts';
 import { Button, Card } from '../ui/controls.tsx';
 import { Input, Select } from '../ui/forms.tsx';
 import { useDesk } from '../ui/requests.ts';
 import { Failure, Notice } from '../ui/states.tsx';
+import { causeInWords } from '../wording/imports.ts';
 import { counted, t } from '../wording/language.ts';
 import { hasStatus, Objection } from '../wording/problems.ts';
 
@@ -13,7 +14,7 @@ const OPTIONS = ['mapping', 'dateOrder', 'decimalMark', 'fulfilled', 'currency',
 
 function Findings({ findings }: { findings: readonly ImportProblem[] }): ReactNode {
   const lines = findings.map(({ file, row, column, orderId, cause }) =>
-    [file, row && t(`第 ${row} 行`, `row ${row}`), column, orderId, cause].filter(Boolean).join(' · '),
+    [file, row && t(`第 ${row} 行`, `row ${row}`), column, orderId, causeInWords(cause)].filter(Boolean).join(' · '),
   );
   return (
     <ul className="notes">
@@ -27,6 +28,7 @@ function Findings({ findings }: { findings: readonly ImportProblem[] }): ReactNo
 export function OrderImport(): ReactNode {
   const { connections } = useDesk();
   const [checked, setChecked] = useState(false);
+  const chooser = useRef<HTMLInputElement>(null);
   const run = useAction(
     async ({ form, dryRun }: { form: FormData; dryRun: boolean }) => {
       const files = form.getAll('files').filter((file) => file instanceof File);
@@ -37,6 +39,14 @@ export function OrderImport(): ReactNode {
             'An import is at most 200 MB. Please export a shorter period.',
           ),
         );
+      // A browser will not read a file that was saved again after it was chosen.
+      await Promise.all(files.map((file) => file.slice(0, 1).arrayBuffer())).catch(() => {
+        if (chooser.current) chooser.current.value = '';
+        setChecked(false);
+        throw new Objection(
+          t('文件在选择后被修改过，请重新选择。', 'A file has changed since you chose it. Please choose it again.'),
+        );
+      });
       const options = Object.fromEntries(OPTIONS.map((name) => [name, form.get(name) || undefined]));
       return { dryRun, ...(await connections.importOrders(files, { ...options, dryRun })) };
     },
@@ -72,6 +82,11 @@ export function OrderImport(): ReactNode {
             type="file"
             accept=".csv,.tsv,.txt,.xlsx"
             multiple
+            ref={chooser}
+            // Or choosing the same file again, once it is corrected, would change nothing.
+            onClick={({ currentTarget }) => {
+              currentTarget.value = '';
+            }}
           />
           <Select
             label={t('来源', 'Source')}
@@ -126,7 +141,7 @@ export function OrderImport(): ReactNode {
         )}
         {data && (
           <>
-            <Notice tone="good" role="status">
+            <Notice tone={data.warningCount > 0 ? 'warn' : 'good'} role="status">
               {data.dryRun
                 ? t(`检查通过，共 ${data.orders} 个订单。`, `${counted(data.orders, '', 'order')} ready to import.`)
                 : t(

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { feedOf } from '../../console/chat/feed.ts';
 import { stagesOf } from '../../console/refund/stages.ts';
-import { named } from '../../console/wording/language.ts';
+import { causeInWords } from '../../console/wording/imports.ts';
+import { named, setLocale } from '../../console/wording/language.ts';
 import { decimal, money, parseMoney } from '../../console/wording/money.ts';
 import { TICKET_KINDS } from '../../console/wording/staff.ts';
 import { MAX_AMOUNT, toDecimal } from '../../domain/money.ts';
@@ -75,4 +76,24 @@ test('a card follows the last word about its refund, and stands in for the itemi
     refunds: [{ refund: { id: 'R1', status: 'awaiting_confirmation' }, thread: [] }],
   });
   expect(feed.map((item) => item.text ?? item.refund.id)).toEqual(['Refund', 'It comes to ¥5:', 'R1', 'Hm']);
+});
+
+test.each([
+  [
+    'zh',
+    '"1.234" may have decimals or thousands; pass --decimal-mark point or comma',
+    '"1.234" 分不清是小数还是千分位；请在“更多选项”中选择小数点',
+  ],
+  [
+    'zh',
+    'is delivered already, and pending in the export; the stored order is kept',
+    '现为已签收，文件中却是待发货；保留现有订单',
+  ],
+  ['zh', '"$2" is negative', '"$2" 是负数'],
+  ['en', 'the order has no currency; pass --currency', 'the order has no currency; set Currency under More options'],
+])('an import’s problem is worded for the page in %s: %s', (language, cause, shown) => {
+  setLocale(language);
+  const words = causeInWords(cause);
+  setLocale('zh');
+  expect(words).toBe(shown);
 });

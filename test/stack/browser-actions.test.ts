@@ -1,5 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expectAccessible, press, say, sees, useBrowser } from '../setup/browser.ts';
+import { servers } from '../setup/desk.ts';
 import { line, movesOn, PHOTO } from '../setup/refunds.ts';
 
 const running = useBrowser();
@@ -175,4 +178,27 @@ test('a ticket that staff open is answered from the customer’s list, and resol
   await press(agent, '确认解决');
   await sees(chat, '发票已开好');
   expect(await chat.getByText(/财务补开|来电问发票/).count()).toBe(0);
+});
+
+test('an import is worded for the page, is checked again once corrected, and warns of a new owner', async () => {
+  const order = await moves.put();
+  const file = join(servers.directory, `${order.id}.csv`);
+  const save = (price) =>
+    writeFileSync(
+      file,
+      `order_id,customer_id,currency,status,placed_at,line_name,unit_price,quantity,payment_method,payment_amount
+${order.id},C-2,CNY,delivered,2026-12-01 10:00:00,台灯,${price},1,wechat,100.00`,
+    );
+  save('一百');
+  const page = await running.consoleAs({ id: 'admin-9', name: '管理员', role: 'admin' });
+  await visit(page, '/system');
+  await page.getByLabel('订单导出文件').setInputFiles(file);
+  await press(page, '检查文件');
+  await sees(page, '"一百" 不是有效的 CNY 金额');
+  save('100.00');
+  await press(page, '检查文件');
+  await sees(page, '文件在选择后被修改过');
+  await page.getByLabel('订单导出文件').setInputFiles(file);
+  await press(page, '检查文件');
+  await sees(page, '原属客户 C-1，文件把它归到了 C-2 名下');
 });
