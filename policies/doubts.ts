@@ -4,7 +4,7 @@ import { sumBy } from '../domain/money.ts';
 import { isPending, type Order, type OrderLine, onShipping } from '../domain/order.ts';
 import { priceOrder } from './amounts.ts';
 import { hasShipped, quotedLines, waybillOf } from './goods.ts';
-import { drawsOn, slicesOf, totalOf } from './left.ts';
+import { drawsOn, slicesOf, totalOf, within } from './left.ts';
 import { leftOfOrder, leftOfPayment } from './payment-split.ts';
 import type { Today } from './remedies/remedy.ts';
 import { remedyOf } from './remedies/table.ts';
@@ -34,8 +34,16 @@ export function booksOf({ customerId, currency, lines, shippingFee, discounts, p
   ]);
 }
 
+/** A replacement draws no money, so no cap would stop one whose units the customer's bank has since paid back. */
+function isChargedBack({ quoted: { terms, claim }, order, others = [] }: Today): boolean {
+  if (terms.outbound.length === 0 || claim.done || !others.some(({ lost }) => lost)) return false;
+  const slices = within(slicesOf(priceOrder(order), others), claim.units);
+  return totalOf(slices, ({ paidBefore }) => paidBefore) > sumBy(terms.lines, ({ paidBefore }) => paidBefore);
+}
+
 /** How the order differs from the one that was quoted, in what bears on paying. */
-export function doubtsAboutOrder({ policy, quoted, state, order, others = [] }: Today): Doubt[] {
+export function doubtsAboutOrder(today: Today): Doubt[] {
+  const { policy, quoted, state, order, others = [] } = today;
   const { order: before, terms, claim } = quoted;
   // A shop may well mark as cancelled what we asked it to stop.
   const ownDoing = order.status === 'cancelled' && remedyOf(terms).beforeShipping && state.stop !== undefined;
@@ -52,7 +60,7 @@ export function doubtsAboutOrder({ policy, quoted, state, order, others = [] }: 
   const tests: [Doubt['what'], boolean][] = [
     ['closed', closed && !ownDoing],
     ['other_owner', order.customerId !== before.customerId],
-    ['repaid', repaid],
+    ['repaid', repaid || isChargedBack(today)],
     [
       'other_amounts',
       !repaid && booksOf({ ...before, flags: order.flags, customerId: order.customerId }) !== booksOf(order),

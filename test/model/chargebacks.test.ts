@@ -67,7 +67,7 @@ async function play(desk, seed, reached) {
     await rest(one, await one.run.takeUp());
   }
   async function dispute(id, state) {
-    disputes.set(id, { id, paymentId: 'P1', amount: disputes.get(id)?.amount ?? dice.of([3000, 14_000]), state });
+    disputes.set(id, { id, paymentId: 'P1', amount: disputes.get(id)?.amount ?? dice.of([3000, 3000, 14_000]), state });
     await putChargeback(desk, order, disputes.get(id), 'backend:shop');
   }
   async function ring(one) {
@@ -103,8 +103,12 @@ async function play(desk, seed, reached) {
       [status === 'awaiting_return' && 6, 'post', post],
       [status === 'awaiting_return' && 3, 'book', () => send(one, 'pickup', pickup)],
       [Boolean(waybill) && 1, 'carry', () => carry(waybill, dice.of(['moving', 'signed']))],
-      [Boolean(trip) && 1, 'pass', () => send(one, 'receipt', { ok: true })],
-      [Boolean(trip) && 1, 'fail', () => send(one, 'receipt', { ok: false, note: 'broken' })],
+      [Boolean(trip) && (trip.pickup ? 5 : 1), 'pass', () => send(one, 'receipt', { ok: true })],
+      [
+        Boolean(trip) && (trip.paidInAdvance ? 3 : 1),
+        'fail',
+        () => send(one, 'receipt', { ok: false, note: 'broken' }),
+      ],
       [status === 'needs_attention' && 4, 'retry', () => send(one, 'retry')],
       [Boolean(one.alarm) && 1, 'wait', () => ring(one)],
     ].map(([weight, name, make]) => [weight, [`${name} ${cases.indexOf(one)}`, make]]);
@@ -112,7 +116,7 @@ async function play(desk, seed, reached) {
 
   for (let turn = 0; turn < MOVES; turn += 1) {
     mock.timers.setTime(Date.now() + 60_000);
-    const [id, state] = [dice.of(['D1', 'D1', 'D2']), dice.of(['open', 'open', 'won', 'won', 'lost'])];
+    const [id, state] = [dice.of(['D1', 'D1', 'D2']), dice.of(['open', 'open', 'won', 'lost'])];
     const mode = dice.of(['fail', 'commit_then_fail']);
     const [name, make] = dice.weighted([
       [cases.length < 3 && 3, ['open', open]],

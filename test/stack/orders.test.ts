@@ -195,17 +195,33 @@ describe.concurrent('a chargeback', () => {
     expect((await rested(byHand())).status).toBe('completed');
   });
 
-  test('holds a replacement', async () => {
-    const sku = unique('K');
-    await running.client.products.put({ sku, productId: sku, name: 'K', price: 5000, currency: 'CNY', stock: 2 });
-    const order = await put({ lines: [line('L1', 5000, { sku })] });
+  test.each([
+    ['won', 5000, 'awaiting_dispatch', []],
+    ['won', 3000, 'awaiting_dispatch', [2000]],
+    ['lost', 5000, 'awaiting_approval', []],
+  ])('that is then %s has held an exchange for one of %i', async (state, price, status, back) => {
+    const [sku, other] = [unique('K'), unique('K')];
+    for (const [each, cost] of [
+      [sku, 5000],
+      [other, price],
+    ])
+      await running.client.products.put({
+        sku: each,
+        productId: each,
+        name: 'K',
+        price: cost,
+        currency: 'CNY',
+        stock: 2,
+      });
+    const order = await put({ lines: [line('L1', 5000, { sku })], invoice: { number: 'FP-9' } });
     await dispute(order, 'open');
-    const refund = await receive(
-      await confirmed(order, { remedy: 'exchange', lines: [{ lineId: 'L1', quantity: 1, forSku: sku }] }),
-    );
+    const lines = [{ lineId: 'L1', quantity: 1, forSku: price === 5000 ? sku : other }];
+    const refund = await receive(await confirmed(order, { remedy: 'exchange', lines }));
     expect(refund).toMatchObject({ ...held, replacement: { state: 'reserved' } });
-    await dispute(order, 'won');
-    await reaches(refund, 'awaiting_dispatch');
+    await dispute(order, state);
+    await reaches(refund, status);
+    expect(await paid(order)).toEqual(back);
+    expect((await ticketsOf(refund, 'reverse_invoice')).map(({ details }) => details.amount)).toEqual(back);
   });
 
   test('after a refund raises one urgent ticket with the proof', async () => {
