@@ -43,7 +43,7 @@ export const Fee = z.object({
 });
 export type Fee = z.infer<typeof Fee>;
 
-export const PaymentMethod = z.enum(['wechat', 'alipay', 'stripe', 'points', 'store_credit', 'manual']);
+export const PaymentMethod = z.enum(['wechat', 'alipay', 'stripe', 'shopify', 'points', 'store_credit', 'manual']);
 export type PaymentMethod = z.infer<typeof PaymentMethod>;
 
 export const Payment = z

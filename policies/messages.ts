@@ -51,6 +51,7 @@ const REFUND_VARIABLES = {
   route_wechat: ['amount'],
   route_alipay: ['amount'],
   route_stripe: ['amount'],
+  route_shopify: ['amount'],
   route_points: ['amount', 'points'],
   route_store_credit: ['amount'],
   route_manual: ['amount'],

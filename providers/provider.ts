@@ -21,4 +21,6 @@ export interface Provider {
   readonly name: string;
   /** A read-only call that proves the address and credentials. Throws ProviderFailure. */
   probe(): Promise<void>;
+  /** What it has not been allowed to do, though it works. Also read-only. */
+  missingRights?(): Promise<string | undefined>;
 }

@@ -8,6 +8,7 @@ import type { Logistics } from './logistics/port.ts';
 import { storedTraces } from './logistics/stored-traces.ts';
 import { builtInOrders } from './orders/built-in.ts';
 import type { OrderSource } from './orders/port.ts';
+import { severalSources } from './orders/several.ts';
 import { gatewaysFrom } from './payments/gateways.ts';
 import type { PayoutRoute } from './payments/port.ts';
 import { sandboxLogistics } from './sandbox/logistics.ts';
@@ -16,6 +17,7 @@ import { sandboxCoupons, sandboxPayments } from './sandbox/payments.ts';
 import { sandboxSms } from './sandbox/sms.ts';
 import { shopFrom } from './shop/connection.ts';
 import type { StockSource } from './shop/stock.ts';
+import { shopifyFrom } from './shopify/connection.ts';
 import type { SmsSender } from './sms/port.ts';
 import { smsSenderFrom } from './sms/senders.ts';
 
@@ -35,6 +37,8 @@ export interface Providers {
   orders: OrderSource;
   /** The same orders for a quick check of a request. It never uses up a sandbox fault meant for the workflow. */
   orderCheck: OrderSource;
+  /** What `orders` is made of, if more than one, in the order in which they are asked. */
+  sources?: OrderSource[];
   /** A method with no route is paid by hand. */
   payouts: Partial<Record<PayoutMethod, PayoutRoute>>;
   sms?: SmsSender;
@@ -55,30 +59,35 @@ export function selectProviders(
   whole?: WholeCurrencies,
 ): Providers {
   const { SANDBOX, MANUAL_PAYOUTS } = readSettings(Settings, environment);
-  const gateways = gatewaysFrom(environment);
+  const shopify = shopifyFrom(environment, db);
+  const gateways = { ...gatewaysFrom(environment), ...(shopify && { shopify: shopify.payments }) };
   const store = builtInOrders(db);
   const shop = shopFrom(environment, store, whole);
   const real = { sms: smsSenderFrom(environment), logistics: logisticsFrom(environment, storedTraces(db)) };
 
   const realMoney = MANUAL_PAYOUTS || Object.keys(gateways).length > 0;
-  const configured: Record<Part, unknown> = { orders: shop, wallet: shop, payments: realMoney, ...real };
+  const configured: Record<Part, unknown> = { orders: shop ?? shopify, wallet: shop, payments: realMoney, ...real };
   const sandboxed = Part.options.filter(
     (part) => !configured[part] && (SANDBOX.includes(part) || (mode === 'trial' && !realMoney)),
   );
   const pretends = (part: Part): boolean => sandboxed.includes(part);
   if (!realMoney && !pretends('payments')) {
     throw new SettingsError(
-      'No payment gateway is set. Set WECHAT_*, ALIPAY_* or STRIPE_*; or MANUAL_PAYOUTS=true if finance pays every refund; or SANDBOX=payments to move no money',
+      'No payment gateway is set. Set WECHAT_*, ALIPAY_*, STRIPE_* or SHOPIFY_*; or MANUAL_PAYOUTS=true if finance pays every refund; or SANDBOX=payments to move no money',
     );
   }
 
   const payments = sandboxPayments(db);
-  const orderCheck = shop?.orders ?? store;
+  const sources = (shop ?? shopify) && [shopify?.orders, shop?.orders, store].filter((source) => source !== undefined);
+  const orderCheck = sources ? severalSources(db, sources) : store;
   return {
     orders: pretends('orders') ? sandboxOrders(db) : orderCheck,
     orderCheck,
+    sources,
     payouts: {
-      ...(pretends('payments') ? { wechat: payments, alipay: payments, stripe: payments } : gateways),
+      ...(pretends('payments')
+        ? { wechat: payments, alipay: payments, stripe: payments, shopify: payments }
+        : gateways),
       ...(pretends('wallet') ? { points: payments, store_credit: payments, coupon: sandboxCoupons(db) } : shop?.wallet),
     },
     sms: pretends('sms') ? sandboxSms(db) : real.sms,

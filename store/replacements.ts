@@ -4,10 +4,12 @@ import { ReplacementAction, ReplacementAnswer, ReplacementState, SkuCount } from
 import type { Database, Json } from './database.ts';
 import { fromStored, toStored } from './stored.ts';
 
-/** A key of the built-in store. It has no `state` until something is reserved under it. */
+/** What has been done under one key, for a shop that keeps no keys itself. */
 const Replacement = z.object({
   state: ReplacementState.optional(),
   lines: z.array(SkuCount),
+  /** The shop's own id for it. */
+  reference: z.string().optional(),
   answers: z.partialRecord(ReplacementAction, ReplacementAnswer),
 });
 export type Replacement = z.infer<typeof Replacement>;
@@ -35,6 +37,20 @@ export async function saveReplacement(tx: Database, key: string, replacement: Re
     .set({ body: toStored(Replacement, replacement) })
     .where('key', '=', key)
     .execute();
+}
+
+export function reviseReplacement(
+  db: Database,
+  key: string,
+  orderId: string,
+  change: (held: Replacement) => Partial<Replacement>,
+): Promise<Replacement> {
+  return db.transaction().execute(async (tx) => {
+    const held = await lockReplacement(tx, key, orderId);
+    const revised = { ...held, ...change(held) };
+    await saveReplacement(tx, key, revised);
+    return revised;
+  });
 }
 
 /** Those under which something was reserved, oldest first. */

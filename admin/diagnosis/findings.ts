@@ -38,6 +38,7 @@ export const STATUS_OF = {
   changed: 'warning',
   no_tools: 'warning',
   backlog: 'warning',
+  limited: 'warning',
   failed: 'failed',
   slow: 'failed',
   no_answer: 'failed',

@@ -33,15 +33,20 @@ function checkPart(name: CheckName, routes: readonly (Provider | undefined)[]): 
     .map((provider) =>
       check({ name, subject: provider.name }, async () => {
         await provider.probe();
+        const detail = await provider.missingRights?.();
+        if (detail) return { code: 'limited', detail };
         return { code: provider.name === SANDBOX ? 'sandbox' : 'ok' };
       }),
     );
 }
 
-export function checkProviders({ orders, payouts, sms, logistics }: Providers, email?: Provider): Promise<Finding[]> {
+export function checkProviders(
+  { orders, sources = [orders], payouts, sms, logistics }: Providers,
+  email?: Provider,
+): Promise<Finding[]> {
   const { points, store_credit, coupon, ...gateways } = payouts;
   return Promise.all([
-    ...checkPart('orders', [orders]),
+    ...checkPart('orders', sources),
     ...checkPart('payments', Object.values(gateways)),
     ...checkPart('wallet', [points, store_credit, coupon]),
     ...checkPart('sms', [sms]),

@@ -43,6 +43,7 @@ const RESULTS: Record<FindingCode, Words> = {
   changed: ['启动后文件已修改', 'changed since start-up'],
   no_tools: ['有响应，但不调用工具', 'answers, but calls no tools'],
   backlog: ['有消息未送达', 'deliveries are waiting'],
+  limited: ['可用，但缺少部分权限', 'working, but lacks some permissions'],
   failed: ['失败', 'failed'],
   slow: ['响应超过 3 秒', 'took over 3 seconds'],
   no_answer: ['无响应', 'no answer'],
@@ -102,7 +103,10 @@ const IF_FAILING: Record<CheckName, Words> = {
 const SET_SHOP: Words = ['设置 SHOP_URL 以接入商城，否则由员工处理', 'Set SHOP_URL, or else staff do this by hand'];
 
 const TO_SET_UP: Partial<Record<CheckName, Words>> = {
-  orders: SET_SHOP,
+  orders: [
+    '设置 SHOP_URL 或 SHOPIFY_* 以接入商城，否则由员工处理',
+    'Set SHOP_URL or SHOPIFY_*, or else staff do this by hand',
+  ],
   wallet: SET_SHOP,
   payments: ['设置 WECHAT_*、ALIPAY_* 或 STRIPE_* 以原路退款', 'Set WECHAT_*, ALIPAY_* or STRIPE_* to pay by gateway'],
   sms: ['设置 ALIYUN_SMS_* 或 TWILIO_* 以发送短信', 'Set ALIYUN_SMS_* or TWILIO_* to text customers'],
@@ -115,6 +119,7 @@ const TO_SET_UP: Partial<Record<CheckName, Words>> = {
 
 const WHATEVER_THE_CHECK: Partial<Record<FindingCode, Words>> = {
   not_checked: ['先处理失败的项目，再诊断一次', 'Mend what failed, then diagnose again'],
+  limited: ['为应用授予这些权限，否则相应功能不可用', 'Grant these to the app, or what needs them will not work'],
   changed: ['重启 API 和所有 worker 后生效', 'Restart the API and every worker to use it'],
   no_tools: ['请换用支持工具调用的 LLM_MODEL', 'Choose an LLM_MODEL that supports tool calls'],
   not_running: [

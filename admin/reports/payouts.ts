@@ -65,6 +65,7 @@ const WORDS: Readonly<Record<PayoutEntry['purpose' | 'method'] | 'staff' | 'true
   wechat: ['微信支付', 'WeChat Pay'],
   alipay: ['支付宝', 'Alipay'],
   stripe: ['Stripe', 'Stripe'],
+  shopify: ['Shopify', 'Shopify'],
   points: ['积分', 'Points'],
   store_credit: ['账户余额', 'Store credit'],
   manual: ['线下转账', 'Transfer'],

@@ -15,7 +15,7 @@ export function callbackRoutes(app: App, desk: Desk): void {
       config,
       schema: {
         summary: "Take a gateway's signed news of a refund or a dispute",
-        params: z.object({ gateway: z.string().max(64).describe('wechat or stripe') }),
+        params: z.object({ gateway: z.string().max(64).describe('wechat, stripe or shopify') }),
       },
     },
     async ({ params, headers, body }, reply) => {

@@ -2,6 +2,7 @@ import { type ClaimedPart, isOnBalance } from '../../domain/claim.ts';
 import type { Order } from '../../domain/order.ts';
 import { drawsOnPayment, keyOf, type Payout } from '../../domain/payout.ts';
 import { bookAgainstPayment, claimsOn, unbookFromPayment, unbookRestore } from '../../store/claims.ts';
+import { originsOf } from '../../store/order-origins.ts';
 import { type NewPayout, type PayoutRow, updatePayout, writePayouts } from '../../store/payouts.ts';
 import type { LockedRefund } from '../locked-refund.ts';
 import type { AtDoor } from './due.ts';
@@ -21,9 +22,15 @@ export function isUnpaid({ state }: PayoutRow): boolean {
   return state !== 'paid' && state !== 'withheld';
 }
 
-export function routed({ desk }: LockedRefund, method: Payout['method']): Pick<Payout, 'provider' | 'state'> {
-  const route = desk.providers.payouts[method];
-  return route ? { provider: route.name, state: 'due' } : { provider: 'staff', state: 'manual' };
+/** A shop's own route knows only that shop's orders, and Shopify only the payments that are on the order. */
+export async function routed(
+  { desk, tx }: LockedRefund,
+  payout: Pick<Payout, 'method' | 'orderId' | 'paymentId'>,
+): Promise<Pick<Payout, 'provider' | 'state'>> {
+  const route = desk.providers.payouts[payout.method];
+  const origin = route?.source && (await originsOf(tx, [payout.orderId])).get(payout.orderId);
+  const isForeign = (origin ?? route?.source) !== route?.source || (payout.method === 'shopify' && isOnBalance(payout));
+  return route && !isForeign ? { provider: route.name, state: 'due' } : { provider: 'staff', state: 'manual' };
 }
 
 /** What payouts draw from the order's payments, or with `sign` -1 give back to them. */
@@ -57,11 +64,12 @@ export async function book(
   { order, payouts }: AtDoor,
   entries: readonly Entry[],
 ): Promise<NewPayout[]> {
-  const rows = entries.map((entry) => {
-    const links = { refundId: locked.refund.id, orderId: order.id, currency: order.currency };
-    const row = { paymentAmount: entry.amount, ...entry, ...links, ...routed(locked, entry.method) };
-    return { ...row, id: idFor(row, payouts) };
-  });
+  const links = { refundId: locked.refund.id, orderId: order.id, currency: order.currency };
+  const rows: NewPayout[] = [];
+  for (const entry of entries) {
+    const row = { paymentAmount: entry.amount, ...entry, ...links, ...(await routed(locked, { ...entry, ...links })) };
+    rows.push({ ...row, id: idFor(row, payouts) });
+  }
   await writePayouts(locked.tx, rows);
   locked.state.ledger.hasPayouts ||= rows.length > 0;
   return rows;

@@ -71,7 +71,7 @@ export async function permit(locked: LockedRefund, { order, parcels, at }: Looku
 
   // No gateway has heard of one that is due, so it may follow a change of settings.
   for (const payout of payouts.filter(({ state }) => state === 'due'))
-    await updatePayout(tx, payout, ['due'], routed(locked, payout.method));
+    await updatePayout(tx, payout, ['due'], await routed(locked, payout));
   state.ledger.settling = false;
   if (state.step === 'release') state.ledger.permittedAt = at;
   if (state.step || !(state.ledger.hasPayouts || refund.status === 'paying')) return;

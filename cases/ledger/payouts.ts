@@ -10,18 +10,29 @@ import { findRefund } from '../../store/refunds.ts';
 import type { Desk } from '../desk.ts';
 import { isFresh, isToSend } from './booking.ts';
 
-export function payoutOrder({ customerId }: Refund, payout: PayoutRow): PayoutOrder {
+function goodsOf({ id: refundId, state: { quoted } }: Refund, payout: PayoutRow): PayoutOrder['goods'] {
+  const methodOf = (paymentId: string): string | undefined =>
+    quoted?.order.payments.find(({ id }) => id === paymentId)?.method;
+  const first = quoted?.terms.payments.find(({ paymentId }) => methodOf(paymentId) === payout.method);
+  if (!quoted || first?.paymentId !== payout.paymentId) return undefined;
+  const { terms, claim } = quoted;
+  const givenUp = payout.purpose === 'refund' && !claim.keptAs ? terms.lines : [];
+  return { refundId, lines: givenUp.map(({ lineId, quantity }) => ({ lineId, quantity })), shipping: terms.shipping };
+}
+
+export function payoutOrder(refund: Refund, payout: PayoutRow): PayoutOrder {
   const { orderId, paymentId, paymentReference, paymentAmount, amount, currency, points } = payout;
   return {
     key: keyOf(payout),
     orderId,
-    customerId,
+    customerId: refund.customerId,
     paymentId,
     paymentReference: paymentReference ?? undefined,
     paymentAmount,
     amount,
     currency,
     points: points ?? undefined,
+    goods: goodsOf(refund, payout),
     lastRefusal: payout.code ?? undefined,
   };
 }

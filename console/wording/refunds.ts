@@ -96,6 +96,7 @@ export const METHODS: Record<Payout['method'], Phrase> = {
   wechat: ['微信支付', 'WeChat Pay'],
   alipay: ['支付宝', 'Alipay'],
   stripe: ['原支付账户', 'Original payment method'],
+  shopify: ['原支付账户', 'Original payment method'],
   points: ['积分', 'Points'],
   store_credit: ['账户余额', 'Store credit'],
   manual: ['财务人工退回', 'Paid by our finance team'],

@@ -1,4 +1,6 @@
 import type { ChargebackNews } from '../../domain/chargeback.ts';
+import type { Shipment } from '../../domain/order.ts';
+import type { LineCount } from '../../domain/request.ts';
 import type { Provider } from '../provider.ts';
 
 export interface PayoutOrder {
@@ -15,6 +17,8 @@ export interface PayoutOrder {
   currency: string;
   /** For a payment made in points, how many go back. */
   points?: number;
+  /** What the whole refund is for, on one of its payouts, for a provider that keeps the shop's books. */
+  goods?: { refundId: string; lines: LineCount[]; shipping: number };
   /** An earlier request with this key may have reached the provider. */
   resent?: boolean;
   /** The code with which this key was last declined. */
@@ -43,6 +47,15 @@ export interface PayoutNews {
 
 export type GatewayNews = PayoutNews | ChargebackNews;
 
+/** A platform that is the shop too also knows a dispute's order, and when a replacement has left. */
+export type FetchedNews =
+  PayoutNews | (ChargebackNews & { orderId?: string }) | { replacementKey: string; shipment: Shipment };
+
+/** A verified callback that only says what to read from its sender. */
+export interface NewsToFetch {
+  fetch(): Promise<FetchedNews[]>;
+}
+
 export interface Callback {
   headers: Readonly<Record<string, string | string[] | undefined>>;
   /** The bytes as sent, since signatures cover them. */
@@ -51,10 +64,12 @@ export interface Callback {
 
 /** An unknown outcome is never an answer: `create` and `query` throw ProviderFailure, and neither retries. */
 export interface PayoutRoute extends Provider {
+  /** If set, it pays only on orders that came from the source of this name. */
+  readonly source?: string;
   /** The provider's least time between two refunds of one payment. */
   readonly minimumGapMs: number;
   create(payout: PayoutOrder): Promise<PayoutAnswer>;
   query(payout: PayoutOrder): Promise<PayoutStatus>;
   /** Throws ProviderFailure unless the signature holds; undefined for an event about neither our refunds nor a dispute. */
-  readCallback?(callback: Callback): GatewayNews | undefined;
+  readCallback?(callback: Callback): GatewayNews | NewsToFetch | undefined;
 }

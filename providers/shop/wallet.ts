@@ -9,6 +9,7 @@ export function walletRoute(client: ShopClient, kind: keyof Wallet): PayoutRoute
   const pathOf = (key: string): string => `${path}/${encodeURIComponent(key)}`;
   return {
     name: NAME,
+    source: NAME,
     minimumGapMs: 0,
     probe: client.probe,
 

@@ -10,7 +10,7 @@ create table products (
 );
 create index products_by_product on products (product_id);
 
--- What the built-in store has set aside, and how it answered each action under the key.
+-- What the built-in store or Shopify has set aside, and the answer to each action under the key.
 create table replacements (
   key text primary key,
   seq bigint generated always as identity,
@@ -40,11 +40,12 @@ create table order_changes (
 create index order_changes_by_customer on order_changes (customer_id);
 create unique index order_changes_one_at_a_time on order_changes (order_id) where state = 'requested';
 
-create function publish_order_change() returns trigger language plpgsql as $$
-begin
-  insert into outbox (channel, audit_id) values ('webhooks', new.id);
-  return null;
-end $$;
 create trigger order_changes_fill_outbox after insert on audit for each row
-  when (new.event = 'order_change') execute function publish_order_change();
+  when (new.event = 'order_change') execute function fill_webhook_outbox();
+
+-- Where there are several sources of orders, the one that each id was first found in.
+create table order_origins (
+  order_id text primary key,
+  source text not null
+);
 `;

@@ -126,6 +126,9 @@ route_alipay:
 route_stripe:
   zh: "原支付账户 {amount}"
   en: "{amount} to your original payment method"
+route_shopify:
+  zh: "原支付账户 {amount}"
+  en: "{amount} to your original payment method"
 route_points:
   zh: "{points} 积分（抵 {amount}，有效期不变）"
   en: "{points} points (worth {amount}, same expiry)"

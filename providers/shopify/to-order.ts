@@ -1,0 +1,180 @@
+import { fromDecimal, sumBy } from '../../domain/money.ts';
+import { Order, type OrderInput, type OrderStatus, Shipment } from '../../domain/order.ts';
+import { checkReply, malformed } from '../http.ts';
+import { numberOf, SHOPIFY } from './api.ts';
+import type { Parcel, ShopifyLine, ShopifyOrder, Transaction } from './order-queries.ts';
+
+/** Shopify hears of a delivery only from some carriers, and no parcel is on its way for longer than this. */
+const UNDER_WAY_FOR_MS = 30 * 86_400_000;
+
+type Line = OrderInput['lines'][number];
+
+export function minorUnits(decimal: string, currency: string): number {
+  const amount = fromDecimal(decimal, currency);
+  if (amount === undefined) throw malformed(SHOPIFY, `amount: is no amount of ${currency}`);
+  return amount;
+}
+
+function total({ presentmentCurrencyCode }: ShopifyOrder, decimals: readonly (string | undefined)[]): number {
+  return sumBy(decimals, (decimal = '0') => minorUnits(decimal, presentmentCurrencyCode));
+}
+
+/** Where prices include tax, nothing is charged on top of them. */
+function taxOnTop(order: ShopifyOrder, taxLines: ShopifyLine['taxLines']): number {
+  return order.taxesIncluded
+    ? 0
+    : total(
+        order,
+        taxLines.map(({ priceSet }) => priceSet),
+      );
+}
+
+/** `price` is as Shopify counts shipping, and `paid` has the tax on top. */
+export function shippingOf(order: ShopifyOrder): { price: number; paid: number } {
+  const lines = order.shippingLines.nodes;
+  const price = total(
+    order,
+    lines.map(({ discountedPriceSet }) => discountedPriceSet),
+  );
+  return { price, paid: price + sumBy(lines, ({ taxLines }) => taxOnTop(order, taxLines)) };
+}
+
+/** Prefixed, so that it is never the id of a customer of the shop's own backend. An order may have no customer. */
+export function customerIdOf({ id, customer }: ShopifyOrder): string {
+  return customer ? `shopify:${numberOf(customer.id)}` : `shopify-order:${numberOf(id)}`;
+}
+
+export function parcelsOf({ parcels }: ShopifyOrder, line: Pick<ShopifyLine, 'id'>): Parcel[] {
+  return parcels.filter(({ lineIds }) => lineIds.includes(line.id));
+}
+
+export const hasFailed = ({ status }: Transaction): boolean => status === 'FAILURE' || status === 'ERROR';
+export const isCharge = ({ kind }: Pick<Transaction, 'kind'>): boolean => kind === 'SALE' || kind === 'CAPTURE';
+
+export function disputeState(status: string): 'open' | 'won' | 'lost' {
+  // A refund that ended a dispute is among the order's transactions. One that was prevented was repaid by the network.
+  if (status === 'WON' || status === 'CHARGE_REFUNDED') return 'won';
+  return ['LOST', 'ACCEPTED', 'PREVENTED'].includes(status) ? 'lost' : 'open';
+}
+
+export function shipmentOf({ trackingInfo: [{ company, number } = {}] }: Parcel): Shipment | undefined {
+  return Shipment.safeParse({ carrier: company?.trim().slice(0, 64) || 'Other', trackingNumber: number?.trim() }).data;
+}
+
+function whereIs(order: ShopifyOrder, line: ShopifyLine): Pick<Line, 'status' | 'deliveredAt' | 'shipment'> {
+  const handedOver = !line.requiresShipping || order.sourceName === 'pos';
+  const parcels = parcelsOf(order, line).map((parcel) => {
+    const deliveredAt = parcel.deliveredAt ?? (handedOver ? parcel.createdAt : undefined);
+    const isOld = Date.now() - Date.parse(parcel.createdAt) > UNDER_WAY_FOR_MS;
+    const said = parcel.displayStatus === 'DELIVERED' || parcel.displayStatus === 'PICKED_UP';
+    return { ...parcel, deliveredAt, arrived: deliveredAt !== undefined || said || isOld };
+  });
+  const last = parcels.findLast(({ arrived }) => !arrived) ?? parcels.at(-1);
+  if (!last) return { status: 'pending' };
+  const shipment = shipmentOf(last);
+  return last.arrived
+    ? { status: 'delivered', deliveredAt: last.deliveredAt, shipment }
+    : { status: 'shipped', shipment };
+}
+
+function lineOf(order: ShopifyOrder, line: ShopifyLine): Line {
+  return {
+    id: numberOf(line.id),
+    name: line.name.slice(0, 500),
+    sku: line.sku?.trim() && line.sku.length <= 128 ? line.sku : undefined,
+    category: line.requiresShipping
+      ? line.product?.productType.trim().toLowerCase().slice(0, 64) || undefined
+      : 'virtual',
+    unitPrice: total(order, [line.originalUnitPriceSet]),
+    quantity: line.quantity,
+    tax: taxOnTop(order, line.taxLines),
+    ...whereIs(order, line),
+  };
+}
+
+function paymentsOf(order: ShopifyOrder, charges: Transaction[], ours: ReadonlySet<string>): OrderInput['payments'] {
+  const elsewhere = order.transactions.filter((one) => one.kind === 'REFUND' && !hasFailed(one) && !ours.has(one.id));
+  const chargeOf = ({ parentTransaction }: Transaction): Transaction | undefined =>
+    charges.find(({ id }) => id === parentTransaction?.id) ?? charges[0];
+  return charges.map((charge) => {
+    const amount = total(order, [charge.amountSet]);
+    const refunded = total(
+      order,
+      elsewhere.filter((refund) => chargeOf(refund) === charge).map(({ amountSet }) => amountSet),
+    );
+    // Shopify would book a refund of cash or of a transfer, and move no money.
+    const method = charge.manualPaymentGateway ? 'manual' : 'shopify';
+    return {
+      id: numberOf(charge.id),
+      method,
+      amount,
+      reference: charge.id,
+      refundedElsewhere: Math.min(amount, refunded),
+    };
+  });
+}
+
+function statusOf(order: ShopifyOrder, lines: ShopifyLine[], payments: OrderInput['payments']): OrderStatus {
+  if (order.cancelledAt) return 'cancelled';
+  if (payments.length === 0 && total(order, [order.totalPriceSet]) > 0) return 'unpaid';
+  // Not Shopify's own word for it, since our refunds would then close the order for the rest of their payouts.
+  if (payments.length > 0 && payments.every((one) => one.refundedElsewhere === one.amount)) return 'refunded';
+  const sent = lines.map((line) => whereIs(order, line).status).filter((status) => status !== 'pending');
+  if (sent.length === 0) return 'pending';
+  const moreToCome = lines.some((line) => line.unfulfilledQuantity > 0);
+  return moreToCome || sent.includes('shipped') ? 'shipped' : 'delivered';
+}
+
+/** `ours` has the ids of the transactions by which Refund Desk has paid back. */
+export function toOrder(order: ShopifyOrder, ours: ReadonlySet<string>): Order {
+  const fees = Object.entries({
+    tip: order.totalTipReceivedSet,
+    duties: order.originalTotalDutiesSet,
+    surcharge: order.originalTotalAdditionalFeesSet,
+  }).flatMap(([kind, decimal]) =>
+    total(order, [decimal]) > 0 ? [{ id: kind, kind, amount: total(order, [decimal]) }] : [],
+  );
+  // A tip is a line too.
+  const tip = fees.find(({ kind }) => kind === 'tip')?.amount;
+  const tipLine = order.lines.findLast(
+    (line) => !line.product && !line.requiresShipping && total(order, [line.originalUnitPriceSet]) === tip,
+  );
+  const lines = order.lines.filter((line) => line !== tipLine && line.quantity > 0);
+  // Shopify cannot give a code back, so every discount is a promotion.
+  const discounts = lines.flatMap(({ id, discountAllocations }) => {
+    const amount = total(
+      order,
+      discountAllocations.map(({ allocatedAmountSet }) => allocatedAmountSet),
+    );
+    return amount > 0 ? [{ id: numberOf(id), kind: 'promotion', amount, lineIds: [numberOf(id)] }] : [];
+  });
+
+  const charges = order.transactions.filter(isCharge);
+  const taken = charges.filter(({ status }) => status === 'SUCCESS');
+  // Cash on delivery stays pending until someone marks it paid.
+  const onDelivery = taken.length === 0 && order.parcels.length > 0;
+  const unconfirmed = onDelivery ? charges.filter((one) => one.status === 'PENDING' && one.manualPaymentGateway) : [];
+  const payments = paymentsOf(order, [...taken, ...unconfirmed], ours);
+  const flags = {
+    suspicious: order.risk.recommendation === 'CANCEL',
+    disputed: order.disputes.some(({ status }) => disputeState(status) !== 'won'),
+    payment_unconfirmed: unconfirmed.length > 0,
+  };
+
+  const fields = {
+    id: order.name,
+    customerId: customerIdOf(order),
+    currency: order.presentmentCurrencyCode,
+    status: statusOf(order, lines, payments),
+    placedAt: order.processedAt,
+    lines: lines.map((line) => lineOf(order, line)),
+    shippingFee: shippingOf(order).paid,
+    fees,
+    discounts,
+    payments,
+    flags: Object.entries(flags).flatMap(([flag, applies]) => (applies ? [flag] : [])),
+    estimatedDelivery: order.parcels.findLast(({ deliveredAt }) => !deliveredAt)?.estimatedDeliveryAt,
+    market: order.shippingAddress?.countryCodeV2,
+  };
+  return checkReply(SHOPIFY, fields, Order);
+}
