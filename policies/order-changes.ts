@@ -1,6 +1,7 @@
 import { isDelivered, type Order, type OrderLine, type Shipment, shipmentOf } from '../domain/order.ts';
 import type { ChangeRequest } from '../domain/order-change.ts';
 import { Problem } from '../domain/problem.ts';
+import { hasShipped } from './goods.ts';
 
 const ORDER = ['order'] as const;
 const ABOUT = ['order', 'what'] as const;
@@ -30,7 +31,7 @@ export const CHANGE_VARIABLES = {
 /** The lines of which something has left, in the parcel if one is named. */
 function linesSent(order: Order, trackingNumber?: string): OrderLine[] {
   return order.lines
-    .filter(({ status = order.status }) => status === 'shipped' || status === 'delivered')
+    .filter((line) => hasShipped(order, line))
     .filter((line) => !trackingNumber || shipmentOf(order, line)?.trackingNumber === trackingNumber);
 }
 
