@@ -76,8 +76,13 @@ function replacementOf({ state: { replacement, quoted } }: Refund): RefundView['
   };
 }
 
-function conditionsOf(desk: Desk, policy: Policy, { state: { quoted, trip } }: Refund, locale: Locale): string[] {
-  if (!quoted?.terms.kind || trip.received) return [];
+function conditionsOf(
+  desk: Desk,
+  policy: Policy,
+  { status, state: { quoted, trip } }: Refund,
+  locale: Locale,
+): string[] {
+  if (!quoted?.terms.kind || trip.received || !status.startsWith('awaiting_')) return [];
   return remedyOf(quoted.terms).explain(
     { policy, locale, t: desk.messages.refund[locale] },
     quoted.order,

@@ -37,7 +37,7 @@ export const RefundView = z.object({
   quote: Quote.nullable(),
   conditions: z
     .record(Locale, z.array(z.string()))
-    .describe('What the quote asks of the goods, such as keeping their tags'),
+    .describe('What the quote asks of the goods, such as keeping their tags, while that is still ahead'),
   reply: z.string().describe('The latest text for the customer'),
   locale: Locale,
   asking: z.array(Question).describe('What the customer has been asked for'),

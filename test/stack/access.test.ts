@@ -40,6 +40,7 @@ const RULES = [
   [/\/manual-payout$|\.csv$| \/v1\/simulations\b/, [...OWNERS, 'supervisor']],
 
   // Goods.
+  [/\/dispatch$/, [...SUPPORT, 'warehouse']],
   [/\/receipt$|^POST \/v1\/returns\//, [...OWNERS, 'warehouse']],
   [/^POST \/v1\/tickets(\/:id\/replies)?$/, SUPPORT],
   [/ \/v1\/(returns|tickets)\b|\/stop-result$/, [...SUPPORT, 'warehouse']],
@@ -47,7 +48,7 @@ const RULES = [
 
   // What is said about customers rather than to them.
   [/ \/v1\/(queues|reports|quotes|orders|handovers|assistant)\b|^GET \/v1\/customers$/, SUPPORT],
-  [/\/(audit|review|brief|traces|retry)$/, SUPPORT],
+  [/\/(audit|review|brief|traces|retry|balance)$/, SUPPORT],
 
   // Whatever is said in a chat is the customer's own word; staff answer through the handover.
   [/^POST \/v1\/conversations\/:id\/|\/answers$/, [...KEYS, 'customer']],

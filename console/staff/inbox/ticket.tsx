@@ -15,6 +15,7 @@ import { RefundLink } from '../layout.tsx';
 import { Said } from '../review/records.tsx';
 import { AttentionNotice } from '../review/remedies.tsx';
 import { useColleagues, useMe, useNames } from '../signed-in.ts';
+import { useCustomerName } from './chat.tsx';
 import { Notes } from './notes.tsx';
 import { ChangeResult } from './order-change.tsx';
 import { particularsOf } from './particulars.ts';
@@ -29,6 +30,10 @@ function Conversation({ id }: { id: string }): ReactNode {
       </Scroller>
     </Card>
   );
+}
+
+function CustomerName({ id }: { id: string }): ReactNode {
+  return [...new Set([useCustomerName(id), id])].join(' · ');
 }
 
 function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
@@ -117,7 +122,10 @@ function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
           <Facts
             rows={[
               [t('创建', 'Opened'), dateAndTime(ticket.createdAt)],
-              [t('客户', 'Customer'), ticket.customerId],
+              [
+                t('客户', 'Customer'),
+                support && ticket.customerId ? <CustomerName key="name" id={ticket.customerId} /> : ticket.customerId,
+              ],
               [t('订单', 'Order'), ticket.orderId],
               [t('商品', 'Items'), listed(items)],
               [t('金额', 'Amount'), amount],
