@@ -20,7 +20,14 @@ const Draw = UnitRange.extend({ each: z.int(), cap: z.int() });
 export type Draw = z.infer<typeof Draw>;
 
 /** What is sent in place of these units. Another product has its `price`, a variant perhaps an `extra`; both with tax. */
-const Swap = UnitRange.extend({ sku: z.string(), name: z.string(), price: z.int().optional(), extra: z.int() });
+const Swap = UnitRange.extend({
+  sku: z.string(),
+  name: z.string(),
+  price: z.int().optional(),
+  extra: z.int(),
+  /** Whichever of the two it has, before tax. */
+  net: z.int().default(0),
+});
 export type Swap = z.infer<typeof Swap>;
 
 const Dispatch = z.object({ shipment: Shipment.optional(), at: Instant });

@@ -1,5 +1,5 @@
 import { type Claim, type Draw, isOnBalance, type StandIn, type UnitRange } from '../domain/claim.ts';
-import { share, sumBy } from '../domain/money.ts';
+import { sumBy } from '../domain/money.ts';
 import { type PricedOrder, unitPrices } from './amounts.ts';
 import { prorate } from './proration.ts';
 import { countOf, unitsGivenUp, unitsOf, without } from './units.ts';
@@ -109,11 +109,10 @@ function after(slice: Slice, claim: Claim): Slice {
 
   const swap = covering(claim.swaps, slice);
   if (!swap || !claim.sent) return next;
-  const cost = swap.price ?? slice.cost + swap.extra;
   return {
     ...next,
-    cost,
-    net: slice.cost === 0 ? cost : share(cost, slice.net, slice.cost),
+    cost: swap.price ?? slice.cost + swap.extra,
+    net: swap.net + (swap.price === undefined ? slice.net : 0),
     dropped: swap.price === undefined ? next.dropped : 0,
     standIn: { sku: swap.sku, name: swap.name, sent: claim.sent },
   };

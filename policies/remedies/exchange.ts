@@ -15,10 +15,10 @@ function swapFor(input: Asking, priced: PricedOrder, slice: Slice): Swap {
   const [wanted, held] = [productOf(input, swap.sku), productOf(input, skuHeld(input, slice))];
   const price = wanted?.price ?? 0;
   if (!held || held.productId !== wanted?.productId)
-    return { ...swap, price: withTax(priced, slice.lineId, price, 'shop') };
+    return { ...swap, net: price, price: withTax(priced, slice.lineId, price, 'shop') };
   const dearer = price - held.price;
   const tolerated = dearer * 100 <= held.price * (input.policy.exchange?.variantTolerance ?? 0);
-  return tolerated ? swap : { ...swap, extra: withTax(priced, slice.lineId, dearer, 'shop') };
+  return tolerated ? swap : { ...swap, net: dearer, extra: withTax(priced, slice.lineId, dearer, 'shop') };
 }
 
 /** The goods come back, and others go out; the difference is paid either way. */

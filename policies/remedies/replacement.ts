@@ -44,7 +44,8 @@ export function variantsFor(input: Asking, { lineId, quantity }: LineCount): Pro
 export function evenSwap(input: Asking, slice: Slice): Swap {
   const product = productOf(input, skuWanted(input, slice));
   if (!product) throw new Error(`Line ${slice.lineId} was accepted with no product to send`);
-  return { lineId: slice.lineId, from: slice.from, to: slice.to, sku: product.sku, name: nameOf(product), extra: 0 };
+  const { lineId, from, to } = slice;
+  return { lineId, from, to, sku: product.sku, name: nameOf(product), extra: 0, net: 0 };
 }
 
 /** A replacement returns no shipping and touches no coupon. */
