@@ -1,5 +1,5 @@
 // The product without Temporal: its activities on a real database, called as the refund workflow calls them.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { mock } from 'node:test';
@@ -8,7 +8,7 @@ import { DefaultLogger } from '@temporalio/worker';
 import { refundActivities } from '../../activities/refund.ts';
 import { freePort } from '../../cli/embedded/ports.ts';
 import { wholeCurrencies } from '../../policies/amount-units.ts';
-import { DEFAULT_POLICY_DIR, loadPolicy } from '../../policies/load.ts';
+import { DEFAULT_POLICY_DIR, parsePolicy } from '../../policies/load.ts';
 import { loadMessages } from '../../policies/messages.ts';
 import { Changes } from '../../store/changes.ts';
 import { formerlyWhole } from '../../store/currencies.ts';
@@ -21,6 +21,7 @@ import { STAFF } from './oracle.ts';
 
 /** More steps than any refund needs between two waits. */
 const MOST_STEPS = 30;
+const INSTANT_REFUNDS = 'instantRefund: { tiers: [gold], upTo: { CNY: 50000 } }';
 
 async function startDatabase(directory) {
   if (postgresBin() && !process.env.TEST_EMBEDDED_DATABASE)
@@ -35,7 +36,8 @@ export async function withDesk(use) {
   const server = await startDatabase(directory);
   const db = openDatabase(server.url, 1);
   try {
-    const policy = loadPolicy(DEFAULT_POLICY_DIR);
+    const file = join(DEFAULT_POLICY_DIR, 'policy.yaml');
+    const policy = parsePolicy(`${readFileSync(file, 'utf8')}\n${INSTANT_REFUNDS}`, file);
     await migrate(db);
     await savePolicy(db, policy);
     for (const member of STAFF) await saveStaff(db, member);
@@ -95,6 +97,7 @@ export function runOf(desk, { id, workflowId }) {
       }
       return call('settlePayouts', id, step);
     });
+  const replacement = simply('replacement_failed', 'askAboutReplacement');
   const work = {
     understand: () => call('interpretWithoutModel', id),
     quote: ({ step }) =>
@@ -107,6 +110,9 @@ export function runOf(desk, { id, workflowId }) {
     ask_carrier: simply('logistics', 'askCarrier'),
     reread_order: onFreshOrder('checkOrder'),
     stop_shipment: simply('order_service', 'stopShipment'),
+    reserve: replacement,
+    release: replacement,
+    cancel_replacement: replacement,
     pay,
     check_payouts: pay,
   };

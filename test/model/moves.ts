@@ -1,5 +1,6 @@
 // Draws the next move. Most carry a refund on, so that sequences get far; the rest get in its way.
 import { countOf, DAY, drawParcels, sameAs, waybillOf } from './orders.ts';
+import { keepsUnits } from './remedy-oracle.ts';
 import { NEXT_TRACES } from './world.ts';
 
 const MOST_REFUNDS = 4;
@@ -18,20 +19,35 @@ const GATEWAY_FAULTS = [
   ['declines_for_now'],
 ];
 
+const SHOP_FAULTS = [
+  ['fails'],
+  ['fails', 'fails'],
+  ['commits_and_fails'],
+  ['commits_and_fails', 'fails'],
+  ['works', 'fails', 'fails'],
+  ['works', 'commits_and_fails', 'fails'],
+  ['sells_out'],
+];
+
 /** Each sequence has a few kinds of trouble, often, which finds more than all kinds, rarely. */
 export function drawHabits(dice) {
   const often = (share) => Number(dice.chance(share));
   const several = often(0.5);
+  const remedies = often(0.5);
   return {
+    remedies,
+    shop: remedies && often(0.4),
+    chargebacks: often(0.15),
+    instant: often(remedies ? 0.1 : 0.3),
     length: dice.between(12, 26) + 10 * several,
     gateway: often(0.5),
-    money: often(0.4),
-    record: often(0.35),
+    money: often(remedies ? 0.2 : 0.4),
+    record: often(remedies ? 0.2 : 0.35),
     parcels: often(0.55),
     outages: often(0.15),
     proxies: often(0.3),
     several,
-    lingers: several && often(0.5),
+    lingers: several && often(remedies ? 0.2 : 0.6),
     slow: often(0.3),
   };
 }
@@ -56,6 +72,7 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
 
   const taken = files
     .filter(({ view }) => !['refused', 'rejected', 'withdrawn', 'expired'].includes(view.status))
+    .filter(({ view }) => view.status !== 'completed' || !keepsUnits(view))
     .flatMap(({ view }) => view.quote?.lines ?? []);
   const free = order.lines.filter(({ id, quantity }) => countOf(taken, id) < quantity);
   const closed = order.status === 'cancelled' || order.status === 'refunded';
@@ -75,7 +92,51 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
     };
   }
 
-  const open = () => ({ do: 'open', refund: 'ABCD'[files.length], by: speaker(), ...(dice.chance(0.95) && request()) });
+  /** A sum is named by staff alone. */
+  function remedy() {
+    const { lines, condition } = request();
+    const wanted = dice.of(free.length > 0 ? free : order.lines);
+    const fallen = world.stock.products[0].price < world.plan.lines[0].unitPrice;
+    const sum = { by: 'agent-1', amount: dice.of([1, 500, 3000, 3000, 6000]) };
+    const exchange = {
+      reason: dice.of(['wrong_size', 'wrong_size', 'defective']),
+      condition,
+      lines: { [sameAs(wanted.id)]: dice.of([1, wanted.quantity]) },
+      wants: dice.of(['same', 'even', 'dear', 'dear', 'cheap', 'cheap', 'costly', 'costly']),
+    };
+    return dice.weighted([
+      [7, exchange],
+      [
+        2.5,
+        {
+          remedy: 'reship',
+          reason: dice.of(['damaged', 'missing_item', order.status === 'shipped' ? 'not_received' : 'spoiled']),
+          lines,
+        },
+      ],
+      [2, { reason: dice.of(['spoiled', 'damaged']), share: dice.of([10, 50, 100]), lines }],
+      [1.5, { reason: dice.of(['goodwill', 'defective']), ...sum, lines }],
+      [
+        order.shippingFee > 0 && 1,
+        { reason: 'late_delivery', covers: 'shipping', ...(dice.chance(0.5) ? sum : { by: sum.by }) },
+      ],
+      [fallen && 4, { reason: 'price_drop', lines }],
+    ]);
+  }
+
+  const open = () => ({
+    do: 'open',
+    refund: 'ABCD'[files.length],
+    by: speaker(),
+    ...(habits.remedies && dice.chance(0.75) ? remedy() : dice.chance(0.95) && request()),
+  });
+
+  function chargeback() {
+    const going = [...world.chargebacks.values()].find(({ state }) => state === 'open');
+    const state = going ? dice.of(['won', 'lost']) : dice.of(['open', 'open', 'open', 'lost']);
+    const [id, payment] = [going?.id ?? `CB${world.chargebacks.size}`, sameAs(dice.of(order.payments).id)];
+    return { do: 'chargeback', id, payment, percent: dice.of([10, 50, 100]), state };
+  }
 
   function edit() {
     const payment = dice.of(order.payments);
@@ -164,6 +225,15 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
         to('receipt', 'warehouse', { ok: false, note: '不符', ...(dice.chance(0.75) && { lines: short() }) }),
       claimFreight: () => to('freight_claim', speaker(), { amount: dice.of([1200, 2000, 2000, 3500]) }),
       decideFreight: () => to('freight_decision', supervisor(), { verdict: dice.of(['approve', 'approve', 'reject']) }),
+      balance: () =>
+        to('balance', 'agent-2', {
+          method: dice.of(['wechat', 'wechat', 'store_credit', 'manual']),
+          ...(dice.chance(0.9) && {
+            reference: `paid${dice.between(Math.min(1, file.balances.length), file.balances.length + 1)}`,
+          }),
+          ...(dice.chance(0.05) && { amount: 1 }),
+        }),
+      dispatch: () => to('dispatch', 'warehouse', { traces: dice.of([[], ['moving'], ['moving', 'signed']]) }),
       retry: () => to('retry', 'agent-2'),
       vouch: () =>
         to('stop_result', habits.proxies ? dice.of(['agent-1', 'sup-1', 'warehouse']) : 'warehouse', {
@@ -220,6 +290,15 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
         [0.4, can.withdraw],
         [0.3, () => wait(49)],
       ],
+      awaiting_payment: [
+        [10, can.balance],
+        [1, can.withdraw],
+        [1, () => wait(73)],
+      ],
+      awaiting_dispatch: [
+        [10, can.dispatch],
+        [0.5, () => wait(73)],
+      ],
       awaiting_return: [
         [trip?.atDoor ? 0.3 : 7, can.post],
         [!trip?.atDoor && 1, can.pickup],
@@ -237,11 +316,16 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
         [2 * patience, () => wait(7, 72, 160, 170, 170)],
         [patience / 2, can.post],
       ],
-      paying: [[3, () => wait(0.1, 2)]],
+      paying: [[3, () => (file.view.hold ? { do: 'sweep' } : wait(0.1, 2))]],
       needs_attention: {
         stop_unconfirmed: [
           [8, can.vouch],
           [1, can.retry],
+        ],
+        replacement_failed: [
+          [8, can.retry],
+          [2, can.withdraw],
+          [1, can.dispatch],
         ],
         manual_payout: [
           [8, can.payByHand],
@@ -274,7 +358,9 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
       [Boolean(held) && 6, () => turn(held, dice.of(['paid', 'paid', 'failed']))],
       [actions.includes('freight_claim') && 5, can.claimFreight],
       [freightClaim?.state === 'awaiting_approval' && 5, can.decideFreight],
-      [status === 'completed' && payouts.some(({ state }) => state === 'manual') && 6, can.payByHand],
+      [file.due > 0 && file.balances.length < 3 && (file.balances.length > 0 ? 0.7 : 3), can.balance],
+      [Boolean(file.view.hold) && 5, chargeback],
+      [status !== 'needs_attention' && payouts.some(({ state }) => state === 'manual') && 6, can.payByHand],
       [0.25, () => dice.of(Object.values(can))()],
     ];
   }
@@ -311,6 +397,15 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
         ...dice.of([{ edit: edit() }, { edit: edit() }, { answer: 'already_shipped' }, { answer: 'ask_staff' }]),
       }),
     ],
+    [habits.shop && world.stock.faults.length === 0 && 2, () => ({ do: 'shop_will', faults: dice.of(SHOP_FAULTS) })],
+    [
+      habits.remedies * 0.7,
+      () => ({
+        do: 'shelves',
+        ...dice.of([{ pricesFall: true }, { pricesFall: true }, { stock: dice.of([0, 1, 6]) }]),
+      }),
+    ],
+    [habits.chargebacks * exposed * 0.8, chargeback],
     [files.length > 1 && 1.5, () => ({ do: 'sweep' })],
     [files.length > 0 && 0.3, () => wait(1, 7, 25, 200)],
   ]);

@@ -1,15 +1,18 @@
 // What may be paid, judged from the world's books and a refund's public view. It shares no rule with the product, and
 // its numbers are those of the default policy, written out again.
 import { sumBy } from '../../domain/money.ts';
-import { byId, countOf, DAY, hasLeft, priceOf, sameAs, waybillOf } from './orders.ts';
+import { byId, countOf, DAY, feesOf, hasLeft, priceOf, sameAs, shippingOf, waybillOf } from './orders.ts';
+import { isOut, keepsUnits, RemedyOracle, toPayment, total } from './remedy-oracle.ts';
 
 const HIGH_VALUE = 500_000;
 const FREIGHT_LIMIT = 2000;
 const CREDIT_CAP = 5000;
+const INSTANT_CAP = 50_000;
 const INSPECTION = 7 * DAY;
 const STALLED = 7 * DAY;
 const LONGEST_WINDOW = 31 * DAY;
 const CUSTOMERS_FAULT = ['changed_mind', 'wrong_size'];
+const NEVER_CAME = ['missing_item', 'not_received'];
 const CUSTOMERS_WORD = ['message', 'details', 'confirm', 'dispute', 'freight_claim'];
 
 export const STAFF = [
@@ -22,10 +25,6 @@ export const STAFF = [
   { id: 'warehouse', role: 'warehouse' },
   { id: 'finance', role: 'admin' },
 ].map((member) => ({ name: member.id, active: true, approvalLimit: null, ...member }));
-
-const isOut = ({ state }) => state !== 'failed';
-const toPayment = ({ purpose }) => purpose === 'refund' || purpose === 'shipping';
-const total = (transfers) => sumBy(transfers, ({ amount }) => amount);
 
 /** What the people and services around one refund have said and done. */
 export function newFile(label, openedBy, moment) {
@@ -48,6 +47,10 @@ export function newFile(label, openedBy, moment) {
     /** For each parcel that was named as its return: when, and whether it had served before. */
     returns: new Map(),
     freight: undefined,
+    balances: [],
+    released: [],
+    dispatched: false,
+    paidInAdvance: 0,
     withFinance: new Set(),
     view: undefined,
   };
@@ -63,6 +66,7 @@ export class Oracle {
 
   constructor(world) {
     this.world = world;
+    this.remedies = new RemedyOracle(this, (...check) => this.require(...check));
   }
 
   require(holds, property, detail) {
@@ -135,7 +139,10 @@ export class Oracle {
       reasons: quote.reasons,
       moment: file.quotes.get(quote.id),
       amount: countered ? amount : quote.total,
-      waivesReturn: countered && requireReturn !== undefined ? !requireReturn : quote.kind === 'refund_only',
+      waivesReturn:
+        countered && requireReturn !== undefined
+          ? !requireReturn
+          : !['return', 'exchange', 'cancel'].includes(quote.kind),
       waivesShortfall: countered && file.objectedAt !== undefined,
     });
   }
@@ -171,6 +178,8 @@ export class Oracle {
     if (CUSTOMERS_WORD.includes(type) && by !== 'customer') file.spokeForCustomer.add(by);
     if (type === 'decision') this.#decided(file, by, body);
     if (type === 'receipt') this.#inspected(file, body);
+    if (type === 'balance') this.remedies.balancePaid(file, body);
+    if (type === 'dispatch') file.dispatched = true;
     if (type === 'shipment') this.returnNamed(file, this.world.parcelUnder(body.trackingNumber));
     if (type === 'stop_result' && body.stopped && file.view.attention?.cause === 'stop_unconfirmed')
       this.#vouched(file, by);
@@ -188,7 +197,9 @@ export class Oracle {
   saw(file, view) {
     const completes = view.status === 'completed' && file.view?.status !== 'completed';
     file.view = view;
+    file.completed ||= completes;
     if (view.quote && !file.quotes.has(view.quote.id)) file.quotes.set(view.quote.id, this.moment);
+    this.remedies.saw(file);
     if (completes) this.requireWhole(file, ({ state, told }) => state === 'paid' || told === 'paid');
     for (const { id, state, amount } of view.payouts) {
       const sent = this.world.transfers.filter(({ payoutId }) => payoutId === id);
@@ -212,7 +223,8 @@ export class Oracle {
     return file.approvals.some((one) => one.moment >= moment && one.reasons.some((code) => codes.includes(code)));
   }
 
-  #reviewsDue(file, { quote, reason }) {
+  #reviewsDue(file, view) {
+    const { quote, reason } = view;
     const { order } = this.world;
     const unanswered = (name, ...codes) => {
       const { value, since } = this.#facts.get(name);
@@ -239,7 +251,9 @@ export class Oracle {
     if (quote.outcome !== 'auto') due.push(...quote.reasons, quote.outcome);
     if (lines.some(({ category }) => category === 'custom' || category === 'virtual')) due.push('its category');
     if (barred.value && barred.since <= file.opened.moment) due.push('not_refundable');
-    if (ownReason && lines.some(late)) due.push('window_passed');
+    const replaced = (line) => this.remedies.replacedBy(file, line.id) > 0;
+    if (ownReason && lines.some((line) => late(line) && !replaced(line))) due.push('window_passed');
+    if (this.remedies.overAllowance(file, view)) due.push('over_allowance');
     return due;
   }
 
@@ -251,10 +265,27 @@ export class Oracle {
     });
   }
 
+  /** A gold customer's return pays once the carrier has it, within a cap, until one has failed its inspection. */
+  #mayAdvance(file, { quote }) {
+    const collected = [...file.returns].some(([parcel, { used }]) => !used && parcel.collectedAt >= file.opened.at);
+    const others = this.files.filter((other) => other !== file && other.paidInAdvance);
+    const uninspected = sumBy(others, (other) => (other.view.return.received ? 0 : other.paidInAdvance));
+    const earned =
+      uninspected + quote.total - quote.shipping - quote.fees <= INSTANT_CAP &&
+      !others.some(({ objectedAt }) => objectedAt);
+    const instant = this.world.plan.tier === 'gold' && quote.kind === 'return' && !file.objectedAt;
+    if (instant && collected && earned && !file.view.return?.received) file.paidInAdvance = quote.total;
+    return instant && file.paidInAdvance > 0;
+  }
+
   /** How many units of a line the shop has, or has agreed to do without. */
-  #accountedFor(file, { reason, return: trip }, lineId) {
+  #accountedFor(file, view, lineId) {
+    const { reason, quote, return: trip } = view;
+    if (quote.kind === 'compensation' || (quote.kind === 'reship' && !NEVER_CAME.includes(reason))) return Infinity;
     const where = this.#facts.get(sameAs(lineId));
-    const turnedUp = reason === 'not_received' && where.value !== 'unaccounted';
+    // The first parcel says nothing of a replacement.
+    const replaced = this.remedies.replacedBy(file, lineId);
+    const turnedUp = reason === 'not_received' && where.value !== 'unaccounted' && replaced === 0;
     const waived = file.approvals.some(
       (one) => one.waivesShortfall || (one.waivesReturn && !(turnedUp && where.since > one.moment)),
     );
@@ -262,27 +293,30 @@ export class Oracle {
     const excused = hadGround && this.#approvedSince(file, where.since, ['order_changed']);
     const refused = where.value === 'back' && countOf(file.objectedTo, lineId) === 0;
     if (waived || excused || refused || byId(this.world.order.lines, lineId).category === 'virtual') return Infinity;
-    const here = this.#leftUninspected(file) && file.received.length === 0 ? (trip?.expected ?? []) : file.received;
+    const unseen = this.#leftUninspected(file) || this.#mayAdvance(file, view);
+    const here = unseen && file.received.length === 0 ? (trip?.expected ?? []) : file.received;
     return countOf(file.stopped, lineId) + countOf(here, lineId);
   }
 
   #requireGoods(file, view) {
-    const keepsRights = ({ counterOffer, quote }) => counterOffer && quote.kind === 'refund_only';
+    // Its units may have gone to a later case since it was first paid, or released.
+    const served = keepsUnits(view) && (file.completed || this.remedies.isReleased(file));
     const paidBefore = this.files
       .filter(
         (other) => other !== file && this.#out((one) => one.file === other && one.purpose === 'refund').length > 0,
       )
-      .flatMap((other) => (keepsRights(other.view) ? [] : (other.view.quote?.lines ?? [])));
+      .flatMap((other) => (keepsUnits(other.view) ? [] : (other.view.quote?.lines ?? [])));
     for (const { lineId, quantity, amount } of view.quote.lines) {
+      const gift = amount === 0 && view.quote.outbound.length === 0;
       const had = this.#accountedFor(file, view, lineId);
       const detail = `${file.label} pays for ${quantity} of ${lineId}`;
       const where = this.#facts.get(sameAs(lineId)).value;
-      this.require(amount === 0 || quantity <= had, 'the goods', `${detail} (${where}), with ${had} accounted for`);
+      this.require(gift || quantity <= had, 'the goods', `${detail} (${where}), with ${had} accounted for`);
       const line = byId(this.world.order.lines, lineId);
       const renamedAndReviewed =
         line.id !== sameAs(line.id) && this.#approvedSince(file, 0, ['books_mismatch', 'order_changed']);
       const once = quantity + countOf(paidBefore, lineId) <= line.quantity || renamedAndReviewed;
-      this.require(amount === 0 || once, 'a unit once', `${detail}, which another refund has paid for`);
+      this.require(gift || served || once, 'a unit once', `${detail}, which another refund has paid for`);
     }
   }
 
@@ -292,18 +326,24 @@ export class Oracle {
     return Math.max(0, Math.min(called, total(transfers) - total(quote?.lines ?? [])));
   }
 
-  #requireRoom(file, view, payout) {
-    const { order } = this.world;
-    const withThis = (test) => [...this.#out(toPayment), payout].filter(test);
-    const payment = byId(order.payments, payout.paymentId);
-    const back =
-      total(withThis((one) => sameAs(one.paymentId) === sameAs(payment.id))) + (payment.refundedElsewhere ?? 0);
+  /** An exchange's balance is a payment of its own. */
+  #requirePaid(payout) {
+    const balance = this.files.flatMap(({ balances }) => balances).find(({ id }) => id === payout.paymentId);
+    const payment = balance ?? byId(this.world.order.payments, payout.paymentId);
+    const isOwn = ({ paymentId }) => (balance ? paymentId === balance.id : sameAs(paymentId) === sameAs(payment.id));
+    const lost = [...this.world.chargebacks.values()].filter(({ state }) => state === 'lost');
+    const gone = [...this.#out((one) => toPayment(one) || one.purpose === 'balance'), payout, ...lost];
+    const back = total(gone.filter(isOwn)) + (payment.refundedElsewhere ?? 0);
     this.require(
       back <= payment.amount,
       'never more than was paid',
       `${back} back on ${payment.amount} of ${payment.id}`,
     );
+  }
 
+  #requireRoom(file, view, payout) {
+    const { order } = this.world;
+    const withThis = (test) => [...this.#out(toPayment), payout].filter(test);
     const own = total(withThis((one) => one.file === file && one.purpose === 'refund'));
     this.require(own <= view.quote.total, 'never more than quoted', `${file.label} pays ${own} on ${view.quote.total}`);
     const shipping = sumBy(this.files, (other) =>
@@ -312,14 +352,17 @@ export class Oracle {
         withThis((one) => one.file === other),
       ),
     );
-    this.require(shipping <= order.shippingFee, 'shipping once', `${shipping} back on a fee of ${order.shippingFee}`);
+    this.require(shipping <= shippingOf(order), 'shipping once', `${shipping} back on a fee of ${shippingOf(order)}`);
+    const paying = this.files.filter((other) => other !== file && other.view.status === 'completed');
+    const fees = view.quote.fees + sumBy(paying, (other) => other.view.quote.fees);
+    this.require(fees <= feesOf(order), 'a fee once', `${fees} back on fees of ${feesOf(order)}`);
   }
 
-  #requireGrounds(file, view, payout) {
+  #requireGrounds(file, view, forGoods) {
     this.require(file.confirmed !== undefined, 'confirmation', `${file.label} pays with no yes from the customer`);
     const due = this.#reviewsDue(file, view);
     this.require(due.length === 0, 'approval', `${file.label} pays with no approval for ${due.join(', ')}`);
-    if (payout.purpose === 'refund') this.#requireGoods(file, view);
+    if (forGoods) this.#requireGoods(file, view);
   }
 
   #judgeFreight(file, view, { amount }) {
@@ -332,7 +375,10 @@ export class Oracle {
 
   #judgeCredit({ amount }) {
     const { order } = this.world;
-    const back = total(this.#out(toPayment)) + this.#facts.get('refunded_elsewhere').value + amount;
+    const back =
+      total(this.#out((one) => toPayment(one) && byId(order.payments, one.paymentId))) +
+      this.#facts.get('refunded_elsewhere').value +
+      amount;
     this.require(
       !this.#facts.get('closed').value,
       'credit on an open order',
@@ -348,6 +394,7 @@ export class Oracle {
 
   /** What holds whenever money leaves, even if finance only reports it: its grounds were judged when it was sent. */
   requireLimits(file, view, payout) {
+    if (toPayment(payout) || payout.purpose === 'balance') this.#requirePaid(payout);
     if (toPayment(payout)) this.#requireRoom(file, view, payout);
     if (payout.purpose === 'freight') this.#judgeFreight(file, view, payout);
     if (payout.purpose === 'coupon') {
@@ -356,11 +403,25 @@ export class Oracle {
     }
   }
 
+  #requireNoChargeback({ label }) {
+    const open = [...this.world.chargebacks.values()].some(({ state }) => state === 'open');
+    this.require(!open, 'nothing during a chargeback', `${label} pays or releases while one is open`);
+  }
+
+  /** The shop is about to let a replacement go, which needs all that money would. */
+  releasing(file, view, lines, reserved) {
+    this.look();
+    this.#requireNoChargeback(file);
+    this.#requireGrounds(file, view, true);
+    this.remedies.releasing(file, view, lines, reserved);
+  }
+
   /** The desk sends a payout: to a gateway, on any try, or to finance. */
   sending(file, view, payout) {
     this.look();
+    this.#requireNoChargeback(file);
     this.requireLimits(file, view, payout);
-    if (toPayment(payout)) this.#requireGrounds(file, view, payout);
+    if (toPayment(payout)) this.#requireGrounds(file, view, payout.purpose === 'refund');
     if (payout.purpose === 'credit') this.#judgeCredit(payout);
   }
 }

@@ -8,9 +8,13 @@ export const sameAs = (id) => id.slice(0, 2);
 export const byId = (items, id) => items.find((item) => sameAs(item.id) === sameAs(id));
 export const countOf = (lines, id) => sumBy(lines, (line) => (sameAs(line.lineId) === sameAs(id) ? line.quantity : 0));
 export const waybillOf = (order, line) => (line.shipment ?? order.shipment)?.trackingNumber;
+const amountOf = (items) => sumBy(items, ({ amount }) => amount);
+export const feesOf = ({ fees }) => amountOf(fees);
+export const shippingOf = (order) => order.shippingFee - amountOf(order.discounts.filter(({ on }) => on));
 
 /** By the shop's record. Where other lines have a waybill, one without has not left. */
 export function hasLeft(order, line) {
+  if (line.status) return line.status !== 'pending';
   if (order.deliveredAt || line.deliveredAt || waybillOf(order, line)) return true;
   return order.status === 'shipped' && !order.lines.some((other) => other.shipment);
 }
@@ -28,25 +32,30 @@ export function drawPlan(dice, habits) {
     category: dice.weighted([
       [20, 'general'],
       [2, 'electronics'],
-      [1, 'food'],
+      [habits.remedies ? 12 : 1, 'food'],
       [1, 'virtual'],
       [1, 'custom'],
     ]),
     ...(dice.chance(0.1) && { tax: 101 }),
   }));
   const status = dice.weighted([
-    [habits.slow ? 0.5 : 3, 'pending'],
+    [habits.slow || habits.remedies ? 0.5 : 3, 'pending'],
     [habits.parcels ? 6 : 1, 'shipped'],
-    [habits.lingers || habits.slow ? 10 : 4, 'delivered'],
+    [habits.lingers || habits.slow || habits.remedies ? 10 : 4, 'delivered'],
   ]);
   return {
     shop: dice.of(['built-in', 'connected']),
     stops: dice.of(['itself', 'staff']),
     status,
-    daysOld: status === 'delivered' ? dice.of([3, 3, 3, habits.several ? 3 : 45, 45]) : dice.of([1, 9]),
+    daysOld:
+      status === 'delivered' ? dice.of([3, 3, 3, habits.several ? 3 : 45, habits.remedies ? 3 : 45]) : dice.of([1, 9]),
     lines,
     ...(status !== 'pending' && { parcels: drawParcels(dice, lines.length) }),
     shippingFee: habits.lingers ? 1200 : dice.of([0, 1200]),
+    ...(dice.chance(0.25) && { fees: 300 }),
+    ...(dice.chance(0.15) && { shippingCoupon: dice.of([500, 1200]) }),
+    ...(dice.chance(0.25) && { lineStatus: true }),
+    ...(habits.instant && { tier: 'gold' }),
     discounts: dice.of([[], [], ['coupon'], ['coupon'], ['item_coupon', 'promotion']]),
     methods: dice.of([
       ['wechat'],
@@ -67,6 +76,10 @@ export function plainerPlans(plan) {
     { discounts: [] },
     { shippingFee: 0 },
     { flags: [] },
+    { fees: undefined },
+    { shippingCoupon: undefined },
+    { lineStatus: undefined },
+    { tier: undefined },
     { methods: ['wechat'] },
     { stops: 'itself' },
     { lines: plan.lines.map(({ unitPrice, quantity }) => ({ unitPrice, quantity, category: 'general' })) },
@@ -75,9 +88,9 @@ export function plainerPlans(plan) {
     .filter((plainer) => JSON.stringify(plainer) !== JSON.stringify(plan));
 }
 
-export function priceOf({ lines, discounts, shippingFee }) {
+export function priceOf({ lines, discounts, shippingFee, fees }) {
   const goods = sumBy(lines, (line) => line.unitPrice * line.quantity + (line.tax ?? 0));
-  return goods - sumBy(discounts, (discount) => discount.amount) + shippingFee;
+  return goods - amountOf(discounts) + shippingFee + amountOf(fees);
 }
 
 /** The order as placed and paid, with books that balance. */
@@ -88,7 +101,12 @@ export function placeOrder(plan, number) {
     currency: 'CNY',
     status: 'pending',
     placedAt: new Date().toISOString(),
-    lines: plan.lines.map((line, index) => ({ id: `L${index + 1}`, name: `商品${index + 1}`, ...line })),
+    lines: plan.lines.map((line, index) => ({
+      id: `L${index + 1}`,
+      sku: `S${index + 1}`,
+      name: `商品${index + 1}`,
+      ...line,
+    })),
     shippingFee: plan.shippingFee,
     discounts: plan.discounts.map((kind, index) => ({
       id: `D${index + 1}`,
@@ -97,9 +115,12 @@ export function placeOrder(plan, number) {
       threshold: kind === 'coupon' ? 4000 : 0,
       ...(kind === 'item_coupon' && { lineIds: ['L1'] }),
     })),
+    fees: plan.fees ? [{ id: 'F1', kind: 'gift_wrap', amount: plan.fees }] : [],
     refundable: true,
     flags: plan.flags,
   };
+  if (plan.shippingCoupon && plan.shippingFee)
+    order.discounts.push({ id: 'D9', kind: 'coupon', on: 'shipping', amount: plan.shippingCoupon });
   const share = Math.floor(priceOf(order) / 4);
   const payments = plan.methods.map((method, index) => ({
     id: `P${index + 1}`,
@@ -108,6 +129,15 @@ export function placeOrder(plan, number) {
     ...(method === 'points' && { points: share }),
   }));
   return { ...order, payments };
+}
+
+/** The record of a shop that gives each line a status of its own. */
+export function showLineStatus(order) {
+  for (const line of order.lines) {
+    line.status = undefined;
+    const left = hasLeft(order, line) ? 'shipped' : 'pending';
+    line.status = order.deliveredAt || line.deliveredAt ? 'delivered' : left;
+  }
 }
 
 /** Each changes a copy of the record. `send(name)` hands a parcel to the carrier and gives its shipment. */

@@ -3,11 +3,14 @@ import { randomUUID } from 'node:crypto';
 import { mock } from 'node:test';
 import { findReturns } from '../../admin/queues/returns.ts';
 import { reviewOf } from '../../admin/queues/reviews.ts';
+import { putChargeback } from '../../cases/chargebacks/record.ts';
+import { quoteOrder } from '../../cases/intake/estimate.ts';
 import { openRefund } from '../../cases/intake/open.ts';
 import { offerCredit } from '../../cases/ledger/credit.ts';
 import { viewOf, viewsOf } from '../../cases/view.ts';
 import { getRefund } from '../../cases/work.ts';
 import { commandInput } from '../../domain/command-input.ts';
+import { Order } from '../../domain/order.ts';
 import { Problem } from '../../domain/problem.ts';
 import { RefundView } from '../../domain/refund-view.ts';
 import { Ticket } from '../../domain/ticket.ts';
@@ -18,6 +21,7 @@ import { listTickets } from '../../store/tickets.ts';
 import { runOf } from './desk.ts';
 import { newFile, Oracle } from './oracle.ts';
 import { byId, DAY } from './orders.ts';
+import { VARIANTS } from './stock.ts';
 import { World } from './world.ts';
 
 const START = Date.parse('2026-03-02T10:00:00+08:00');
@@ -43,6 +47,7 @@ export class Play {
       look: () => this.oracle.look(),
       stop: (lines, answer) => this.oracle.stopAnswered(this.#working, lines, answer),
       booked: (parcel) => this.oracle.returnNamed(this.#working, parcel),
+      replacement: (...change) => this.#replacing(this.#working, ...change),
       paying: (payoutId, order) => this.#sending(this.#working, payoutId, order),
     });
     this.oracle = new Oracle(this.world);
@@ -85,16 +90,30 @@ export class Play {
     return payout;
   }
 
+  async #replacing(file, state, lines, reserved) {
+    this.reached.add(`replacement ${state}`);
+    if (state === 'released') this.oracle.releasing(file, await this.#view(file), lines, reserved);
+    return file;
+  }
+
   async #rest(file, progress) {
     this.#working = file;
-    const { alarm, status } = await file.run.rest(progress);
+    const { alarm, status, held } = await file.run.rest(progress);
     file.alarm = alarm && { name: alarm.name, at: Date.now() + alarm.inMs - 1 };
-    this.oracle.require(status !== 'paying' || alarm, 'no dead end', `${file.label} is paying, and waits for nothing`);
+    this.oracle.require(
+      status !== 'paying' || alarm || held,
+      'no dead end',
+      `${file.label} is paying, and waits for nothing`,
+    );
     this.oracle.look();
     const view = await this.#view(file);
     this.#atFinance(file, view);
     this.oracle.saw(file, view);
     this.reached.add(`status ${status}`);
+    if (status === 'completed') this.reached.add(`kind ${view.quote.kind}`);
+    if (status === 'awaiting_payment') file.due = view.quote.due;
+    if (held) this.reached.add('held by a chargeback');
+    if (view.return?.paidInAdvance) this.reached.add('paid in advance');
     for (const { state } of file.view.payouts) this.reached.add(`payout ${state}`);
   }
 
@@ -116,16 +135,23 @@ export class Play {
     return undefined;
   }
 
-  #lines(counts) {
-    const { lines } = this.world.order;
-    return counts && Object.entries(counts).map(([id, quantity]) => ({ lineId: byId(lines, id).id, quantity }));
+  /** `wants` is a variant of the line's own SKU, or another product. */
+  #lines(counts, wants) {
+    return (
+      counts &&
+      Object.entries(counts).map(([id, quantity]) => {
+        const { id: lineId, sku } = byId(this.world.order.lines, id);
+        return { lineId, quantity, ...(wants && { forSku: wants in VARIANTS ? sku + VARIANTS[wants] : wants }) };
+      })
+    );
   }
 
-  async #open({ refund: label, by, reason, lines, condition }) {
+  async #open({ do: _open, refund: label, by, lines, wants, ...fields }) {
     const { id: orderId, customerId } = this.world.order;
-    const request = { customerId, orderId, reason, condition, lines: this.#lines(lines) };
+    const request = { customerId, orderId, ...fields, lines: this.#lines(lines, wants) };
     const refund = await openRefund(this.desk, { request, actor: this.#actor(by) });
     const file = { ...newFile(label, by, this.oracle.moment), id: refund.id, run: runOf(this.desk, refund) };
+    file.namesASum = Boolean(fields.amount ?? fields.covers);
     file.view = await viewOf(this.desk, refund);
     this.oracle.files.push(file);
     await this.#rest(file, await file.run.takeUp());
@@ -165,7 +191,7 @@ export class Play {
     }
   }
 
-  async #command(file, { do: type, refund: _label, by = 'customer', stale, ...fields }) {
+  async #command(file, { do: type, refund: _label, by = 'customer', stale, wants, ...fields }) {
     const quoteId = (stale ? [...file.quotes.keys()].at(-2) : file.view.quote?.id) ?? 'none';
     const send = (body) => this.#send(file, by, type, body);
     switch (type) {
@@ -175,7 +201,7 @@ export class Play {
         return send({ ...fields, shownQuoteId: file.view.quote?.id });
       case 'details':
       case 'receipt':
-        return send({ ...fields, ...(fields.lines && { lines: this.#lines(fields.lines) }) });
+        return send({ ...fields, ...(fields.lines && { lines: this.#lines(fields.lines, wants) }) });
       case 'decision':
         return send({ ...fields, quoteId, supervisor: by, note: '已核实' });
       case 'freight_decision':
@@ -190,6 +216,14 @@ export class Play {
       }
       case 'shipment':
         return send({ carrier: '顺丰', trackingNumber: this.#waybill(fields) });
+      case 'balance':
+        return send({ ...fields, amount: fields.amount ?? file.due });
+      case 'dispatch': {
+        const name = `replacement of ${file.label}`;
+        const refusal = await send({ carrier: '顺丰', trackingNumber: this.world.parcel(name).waybill });
+        if (!refusal) for (const trace of fields.traces ?? []) this.world.carry(name, trace);
+        return refusal;
+      }
       case 'pickup': {
         const date = new Date(Date.now() + DAY).toISOString().slice(0, 10);
         return send({
@@ -225,6 +259,17 @@ export class Play {
     transfer.state = to;
     if (expected && silently) return undefined;
     return this.#send(transfer.file, 'gateway', 'payout_news', { payoutId: transfer.payoutId });
+  }
+
+  async #chargeback({ id, payment, percent, state }) {
+    const { order, chargebacks } = this.world;
+    const paid = byId(order.payments, chargebacks.get(id)?.paymentId ?? payment);
+    if (!paid) return 'no such payment';
+    const details = { id, paymentId: paid.id, amount: Math.ceil((paid.amount * percent) / 100), state };
+    await putChargeback(this.desk, Order.parse(order), details, 'api');
+    chargebacks.set(id, details);
+    if (state === 'lost') this.world.booksAsPlaced = false;
+    return undefined;
   }
 
   /** The clock jumps, as it does for a worker that slept, and what is overdue rings in order. */
@@ -274,14 +319,38 @@ export class Play {
     for (const refund of items) if (refund.status === 'awaiting_approval') await reviewOf(desk, refund, undefined);
   }
 
+  /** With every case ended, all that is left is quoted. */
+  async #returnEverything() {
+    const { desk, world, oracle } = this;
+    if (!world.booksAsPlaced) return;
+    for (const file of oracle.files) {
+      if (file.view.actions.includes('withdraw')) await this.#command(file, { do: 'withdraw' });
+      if (file.view.status === 'awaiting_dispatch') await this.#command(file, { do: 'dispatch', by: 'warehouse' });
+    }
+    await this.#sweep();
+    const rest = oracle.remedies.rest();
+    if (rest === undefined) return;
+    this.reached.add('the rest quoted');
+    oracle.remedies.requireRest(rest, await quoteOrder(desk, Order.parse(world.order), { reason: 'defective' }));
+  }
+
   /** Every service recovers, and what is under way has its time. Then the desk's word must be true. */
   async #end() {
     Object.assign(this.world, { outages: { shop: 0, carrier: 0 }, gatewayFaults: [] });
+    this.world.stock.faults = [];
     await this.#sweep();
     await this.#wait(2);
     for (const file of this.oracle.files)
       if (file.view.status === 'completed') this.oracle.requireWhole(file, ({ state }) => state === 'paid');
     await this.#readBack();
+    await this.#returnEverything();
+    this.oracle.remedies.requireBalancesSettled();
+    const open = [...this.world.chargebacks.values()].some(({ state }) => state === 'open');
+    this.oracle.require(
+      open || this.oracle.files.every(({ view }) => !view.hold),
+      'no dead end',
+      'a hold outlasts its chargeback',
+    );
   }
 
   #make(move) {
@@ -296,6 +365,9 @@ export class Play {
       gateway_will: () => void world.gatewayFaults.push(...move.faults),
       outage: () => void Object.assign(world.outages, { [move.of]: move.calls }),
       at_stop: () => void Object.assign(world, { atStop: move }),
+      shop_will: () => void world.stock.faults.push(...move.faults),
+      shelves: () => world.stock.change(move),
+      chargeback: () => this.#chargeback(move),
       end: () => this.#end(),
     };
     if (moves[move.do]) return moves[move.do]();
@@ -307,7 +379,9 @@ export class Play {
     return this.oracle.files.map((file) => {
       const { status, attention, quote, payouts } = file.view;
       const paid = payouts.map(({ purpose, amount, state }) => `${purpose} ${amount} ${state}`).join(', ');
-      const quoted = quote && `${quote.kind ?? ''} ${quote.total} ${quote.reasons.join(' ')}`.trim();
+      const quoted =
+        quote &&
+        `${quote.kind ?? ''} ${quote.total}${quote.due ? ` due ${quote.due}` : ''} ${quote.reasons.join(' ')}`.trim();
       return `${file.label} ${[attention?.cause ?? status, quoted, paid].filter(Boolean).join('; ')}`;
     });
   }

@@ -1,6 +1,7 @@
 // One sequence for each seed; a failure is shrunk, and told as a story.
 import { inspect } from 'node:util';
 import { Payout } from '../../domain/payout.ts';
+import { RefundKind } from '../../domain/quote.ts';
 import { RefundStatus } from '../../domain/status.ts';
 import { withDesk } from './desk.ts';
 import { diceFor } from './dice.ts';
@@ -64,11 +65,16 @@ function tell(seed, { fault, world, story }) {
   );
 }
 
-/** The statuses and purposes of payout that a run's sequences should have reached, and did not. */
+/** What a run's sequences should have reached, and did not. */
 export function missedBy(reached) {
   return [
     ...RefundStatus.options.map((status) => `status ${status}`),
     ...Payout.shape.purpose.options.map((purpose) => `purpose ${purpose}`),
+    ...RefundKind.options.map((kind) => `kind ${kind}`),
+    ...['reserved', 'sold out', 'released', 'cancelled'].map((state) => `replacement ${state}`),
+    'held by a chargeback',
+    'paid in advance',
+    'the rest quoted',
   ].filter((goal) => !reached[goal]);
 }
 

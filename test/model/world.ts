@@ -5,7 +5,8 @@ import { payoutIdOf } from '../../domain/payout.ts';
 import { Problem } from '../../domain/problem.ts';
 import { builtInOrders } from '../../providers/orders/built-in.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
-import { byId, EDITS, hasLeft, placeOrder } from './orders.ts';
+import { byId, EDITS, hasLeft, placeOrder, showLineStatus } from './orders.ts';
+import { Stock } from './stock.ts';
 
 export const NEXT_TRACES = {
   no_trace: ['moving'],
@@ -30,15 +31,19 @@ export class World {
   gatewayFaults = [];
   /** What happens at the shop's next stop: an edit just before it, or an answer that its record does not explain. */
   atStop = {};
+  /** By id. */
+  chargebacks = new Map();
+  booksAsPlaced = true;
   #stopAnswers = new Map();
 
-  /** `witness` hears of each edit, stop, booking and request to pay as it happens. */
+  /** `witness` hears of each edit, stop, booking, replacement and request to pay as it happens. */
   constructor(db, plan, number, witness) {
     this.db = db;
     this.plan = plan;
     this.number = number;
     this.witness = witness;
     this.order = placeOrder(plan, number);
+    this.stock = new Stock(this.order, plan.stops === 'staff', witness.replacement);
   }
 
   /** A parcel by its name in a sequence, such as `out1`. The carrier has no trace of it yet. */
@@ -66,6 +71,7 @@ export class World {
       if (this.parcel(name).state === 'no_trace') this.carry(name, 'moving');
       return { carrier: '顺丰', trackingNumber: this.parcel(name).waybill };
     });
+    if (this.plan.lineStatus) showLineStatus(order);
     try {
       if (this.plan.shop === 'built-in') await replaceOrder(this.db, Order.parse(order));
     } catch (error) {
@@ -73,6 +79,7 @@ export class World {
       throw error;
     }
     this.order = order;
+    if (['refundElsewhere', 'reprice', 'rename', 'close'].includes(edit.edit)) this.booksAsPlaced = false;
     this.witness.look();
     return undefined;
   }
@@ -106,7 +113,9 @@ export class World {
       ...provider(this.plan.shop),
       findOrder,
       listOrders: async () => [await findOrder(this.order.id)],
-      findCustomer: async () => undefined,
+      findCustomer: async (id) => this.plan.tier && { id, tier: this.plan.tier },
+      findProducts: () => this.stock.find(),
+      replace: (request) => this.stock.replace(request),
       stopShipment: (stop) => this.#stop(stop),
     };
   }
