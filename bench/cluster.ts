@@ -23,6 +23,8 @@ interface ClusterOptions {
   apis?: number;
   env?(apiUrls: string[], directory: string): Record<string, string>;
   nodeOptions?: string[];
+  /** The folder of an earlier release, which runs until `upgrade`. */
+  release?: string;
 }
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
@@ -74,7 +76,9 @@ const killable = <S extends { pid: number; exited: Promise<unknown> }>(server: S
  * The production processes from dist/, on PostgreSQL proper and a Temporal server that both sync every commit.
  * `env` is a function of the APIs' addresses. All of it is on loopback and ends with `stop` or Ctrl-C.
  */
-export async function startCluster({ workers = 1, apis = 1, env = () => ({}), nodeOptions = [] }: ClusterOptions = {}) {
+export async function startCluster(options: ClusterOptions = {}) {
+  const { workers = 1, apis = 1, env = () => ({}), nodeOptions = [] } = options;
+  let { release } = options;
   const teardown = new Teardown();
   const interrupted = () => teardown.run().then(() => process.exit(130));
   process.once('SIGINT', interrupted).once('SIGTERM', interrupted);
@@ -109,7 +113,7 @@ export async function startCluster({ workers = 1, apis = 1, env = () => ({}), no
       ...env(urls, directory),
     };
     const command = (name: string, more?: object) =>
-      launch(process.execPath, [...nodeOptions, 'dist/cli/main.js', name], { ...environment, ...more });
+      launch(process.execPath, [...nodeOptions, 'dist/cli/main.js', name], { ...environment, ...more }, release);
     const service = (name: string, ready: RegExp, more?: object) =>
       restartable(async () => {
         const run = command(name, more);
@@ -118,8 +122,11 @@ export async function startCluster({ workers = 1, apis = 1, env = () => ({}), no
         return { run, pid: Number(run.child.pid), kill: () => run.killAll(), stop: () => run.killAll() };
       });
 
-    const migration = await finished(command('migrate'));
-    if (migration.code !== 0) throw new Error(migration.stderr);
+    const migrate = async () => {
+      const migration = await finished(command('migrate'));
+      if (migration.code !== 0) throw new Error(migration.stderr);
+    };
+    await migrate();
     const all = <T>(count: number, start: (index: number) => Promise<T>) =>
       Promise.all(Array.from({ length: count }, (_, index) => start(index)));
     const clientAt = (baseUrl: string) => new RefundDesk({ baseUrl, apiKey: environment.API_KEY });
@@ -142,6 +149,13 @@ export async function startCluster({ workers = 1, apis = 1, env = () => ({}), no
       environment,
       /** What the product's processes logged at the level "error". */
       errors: () => log.flatMap((run) => run.stderr.split('\n').filter((line) => line.includes('"level":"error"'))),
+      /** Migrates under the earlier release's processes, and then kills each for one of ours. */
+      async upgrade(settings: Record<string, string>): Promise<void> {
+        release = undefined;
+        Object.assign(environment, settings);
+        await migrate();
+        await Promise.all([...cluster.workers, ...cluster.apis].map((one) => one.crash(0)));
+      },
       stop: () => teardown.run(),
     };
     teardown.add(() => Promise.all([cluster.db.destroy(), cluster.temporalClient.connection.close()]));

@@ -4,6 +4,7 @@ import type { Refund } from '../../api/client.ts';
 import type { GatewayDouble } from '../../test/doubles/gateway.ts';
 import type { Cluster } from '../cluster.ts';
 import type { Random } from './plan.ts';
+import type { Shop } from './shop.ts';
 
 const GATEWAY_FAULTS = [
   'drop_before_commit',
@@ -72,6 +73,16 @@ export async function meddleWithRuns(
       () => tally(deed),
       () => undefined,
     );
+  }
+}
+
+export async function upsetShop(shop: Shop, random: Random, progress: Progress, tally: Tally): Promise<void> {
+  while (progress() < 1) {
+    await shop.upset(random).then(
+      () => tally('shop fault'),
+      () => undefined,
+    );
+    await sleep(3000 + random() * 5000);
   }
 }
 

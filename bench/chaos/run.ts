@@ -4,52 +4,52 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { DEFAULT_POLICY_DIR } from '../../policies/load.ts';
 import { startAlipay } from '../../test/doubles/alipay.ts';
-import type { GatewayDouble } from '../../test/doubles/gateway.ts';
 import { startStripe } from '../../test/doubles/stripe.ts';
 import { startWechat } from '../../test/doubles/wechat.ts';
+import { startWecom } from '../../test/doubles/wecom.ts';
+import { buildRelease } from '../../test/setup/release.ts';
 import { type Cluster, inParallel, startCluster } from '../cluster.ts';
+import { channelOn } from './channel.ts';
 import { check } from './checker.ts';
-import { killProcesses, meddleWithRuns, settlePending, upsetGateways } from './mischief.ts';
-import { people } from './people.ts';
-import { type Case, planRefunds, type Request, randomFrom } from './plan.ts';
+import { killProcesses, meddleWithRuns, settlePending, upsetGateways, upsetShop } from './mischief.ts';
+import { type Outside, people } from './people.ts';
+import { type Case, planRefunds, planWaiting, randomFrom } from './plan.ts';
+import { type Shop, sandboxShop } from './shop.ts';
+import { leaveWaiting, RELEASE } from './upgrade.ts';
 
 const AT_ONCE = 30;
 const LONGEST_RUN_MS = 40 * 60_000;
 const QUIET_WITHIN_MS = 180_000;
 
-/** The default policy, but for two waits that a run could not sit out. */
-function hastyPolicy(directory: string): string {
-  const folder = join(directory, 'policy');
-  cpSync(DEFAULT_POLICY_DIR, folder, { recursive: true });
+const INSTANT_REFUNDS = 'instantRefund: { tiers: [gold], upTo: { CNY: 50000 } }';
+
+/** A release's default policy, but for two waits that a run could not sit out. */
+function hastyPolicy(source: string, folder: string, dispute: string, more = ''): string {
+  cpSync(source, folder, { recursive: true });
   const file = join(folder, 'policy.yaml');
-  writeFileSync(
-    file,
-    readFileSync(file, 'utf8')
-      .replace(/dispute: \w+/, 'dispute: 1s')
-      .replace(/payoutCheck: \w+/, 'payoutCheck: 2s'),
-  );
+  const rules = readFileSync(file, 'utf8')
+    .replace(/dispute: \w+/, `dispute: ${dispute}`)
+    .replace(/payoutCheck: \w+/, 'payoutCheck: 2s');
+  writeFileSync(file, `${rules}\n${more}\n`);
   return folder;
 }
 
-async function stock({ client }: Cluster, cases: Case[], gateways: GatewayDouble[]): Promise<void> {
+async function stock({ client }: Cluster, cases: Case[], shop: Shop): Promise<void> {
   await client.staff.put({ id: 'sup-1', name: 'Supervisor', role: 'supervisor' });
+  await inParallel(cases, 4, shop.put);
   await inParallel([...new Set(cases.map(({ order }) => order.customerId))], 4, (id) =>
-    client.customers.put({ id, phone: '13800138000' }),
+    client.customers.put({ id, phone: '13800138000', ...(id.startsWith('GOLD') && { tier: 'gold' }) }),
   );
-  await inParallel(cases, 4, async ({ order }) => {
-    await client.orders.put(order);
-    for (const { method, reference, amount } of order.payments)
-      gateways.find(({ name }) => name === method)?.addPayment({ reference, amount });
-  });
 }
 
 /** With the faults over, staff resume what needs attention until nothing is left to do, or the time for it is up. */
 async function recover(
   { db, temporalClient }: Cluster,
-  requests: Request[],
-  gateways: GatewayDouble[],
+  { cases, gateways, shop }: Outside,
   { follow }: ReturnType<typeof people>,
 ): Promise<void> {
+  const requests = cases.flatMap((one) => one.requests);
+  await shop.recover();
   for (const gateway of gateways) {
     gateway.clearFaults();
     gateway.setCallbacks('once');
@@ -77,30 +77,60 @@ interface ChaosOptions {
   refunds: number;
   kills: number;
   breakKey?: boolean;
+  /** Half of the refunds begin on 0.1.0. */
+  upgrade?: boolean;
   report(driven: number, faults: Record<string, number>): void;
 }
 
 /** The seed fixes the orders, the conduct of each request and the choice of faults; their timing is the machine's. */
-export async function runChaos({ seed, refunds, kills, breakKey = false, report }: ChaosOptions) {
+export async function runChaos({ seed, refunds, kills, breakKey = false, upgrade, report }: ChaosOptions) {
   const startedAt = Date.now();
-  const cases = planRefunds(randomFrom(seed), refunds);
+  const release = upgrade ? buildRelease(RELEASE) : undefined;
+  const earlier = planWaiting(randomFrom(seed + 5), upgrade ? Math.ceil(refunds / 2) : 0);
+  const later = planRefunds(randomFrom(seed), refunds - earlier.length, [], earlier.length);
+  // In turn, so that kills fall on both.
+  const cases = [...earlier.flatMap((one, index) => [one, later[index] ?? []].flat()), ...later.slice(earlier.length)];
   const requests = cases.flatMap((one) => one.requests);
   const gateways = await Promise.all(
     [startWechat, startAlipay, startStripe].map((start) => start({ currency: 'CNY' })),
   );
+  const apiUrls: string[] = [];
+  let rung = 0;
+  const wecom = await startWecom(() => String(apiUrls[rung++ % apiUrls.length]));
+  const policy = (directory: string) =>
+    hastyPolicy(DEFAULT_POLICY_DIR, join(directory, 'policy'), '1s', INSTANT_REFUNDS);
   let cluster: Cluster | undefined;
   try {
     cluster = await startCluster({
       workers: 2,
       apis: 2,
+      release,
       nodeOptions: breakKey ? ['--import', fileURLToPath(new URL('break-key.mjs', import.meta.url))] : [],
       env: (urls, directory) => {
         for (const [index, gateway] of gateways.entries())
           gateway.setCallbacks('once', `${urls[index % 2]}/v1/callbacks/${gateway.name}`);
-        return Object.assign({ POLICY_DIR: hastyPolicy(directory) }, ...gateways.map(({ env }) => env));
+        apiUrls.push(...urls);
+        const POLICY_DIR = release
+          ? hastyPolicy(join(release, 'policies', 'default'), join(directory, 'earlier-policy'), '2m')
+          : policy(directory);
+        return Object.assign({ POLICY_DIR }, wecom.settings, ...gateways.map(({ env }) => env));
       },
     });
-    await stock(cluster, cases, gateways);
+    const shop = sandboxShop(cluster.client, gateways);
+    const outside = { shop, channel: channelOn(wecom), gateways, cases };
+    const crowd = people(cluster, outside, randomFrom(seed + 1), startedAt + LONGEST_RUN_MS);
+    let waitingAtUpgrade: Record<string, number> | undefined;
+    if (upgrade) {
+      await stock(cluster, earlier, shop);
+      waitingAtUpgrade = await leaveWaiting(
+        cluster,
+        earlier.flatMap((one) => one.requests),
+        gateways,
+        crowd,
+      );
+      await cluster.upgrade({ POLICY_DIR: policy(cluster.environment.DATA_DIR) });
+    }
+    await stock(cluster, later, shop);
     // So that even the shortest run meets the fault that a wrong key turns into a second payout.
     for (const gateway of gateways) gateway.inject('drop_after_commit', 'create');
 
@@ -110,10 +140,13 @@ export async function runChaos({ seed, refunds, kills, breakKey = false, report 
     };
     let driven = 0;
     const progress = () => driven / requests.length;
-    const recent = () => requests.flatMap(({ refund }) => refund ?? []).slice(-AT_ONCE);
-    const crowd = people(cluster, randomFrom(seed + 1), startedAt + LONGEST_RUN_MS);
+    const recent = () =>
+      requests
+        .slice(0, driven + AT_ONCE)
+        .flatMap(({ refund }) => refund ?? [])
+        .slice(-AT_ONCE);
     const drive = inParallel(cases, Math.min(AT_ONCE, Math.ceil(refunds / 4)), async (one) => {
-      await Promise.all(one.requests.map((request) => crowd.follow(request, ['needs_attention', 'paying'])));
+      await crowd.followAll(one, ['needs_attention', 'paying']);
       driven += one.requests.length;
       report(driven, faults);
     }).finally(() => {
@@ -124,15 +157,17 @@ export async function runChaos({ seed, refunds, kills, breakKey = false, report 
       killProcesses(cluster, randomFrom(seed + 2), progress, kills, tally),
       meddleWithRuns(cluster, randomFrom(seed + 3), progress, recent, tally),
       upsetGateways(gateways, randomFrom(seed + 4), progress, tally),
+      upsetShop(shop, randomFrom(seed + 6), progress, tally),
     ]);
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 
     // With a broken key nothing can be reconciled, and every retry would only pay again.
-    if (!breakKey) await recover(cluster, requests, gateways, crowd);
-    const result = await check(cluster, cases, gateways);
+    if (!breakKey) await recover(cluster, outside, crowd);
+    const result = await check(cluster, outside);
     const resumed = requests.filter(({ sent }) => sent.has('retry')).length;
     return {
       ...result,
+      waitingAtUpgrade,
       faults,
       resumed,
       errors: cluster.errors(),
@@ -140,6 +175,6 @@ export async function runChaos({ seed, refunds, kills, breakKey = false, report 
     };
   } finally {
     await cluster?.stop();
-    await Promise.all(gateways.map((gateway) => gateway.close()));
+    await Promise.all([...gateways, wecom].map((double) => double.close()));
   }
 }
