@@ -40,6 +40,13 @@ export interface Shown {
   menu: { id: string; content: string }[];
 }
 
+interface Reply {
+  touser: string;
+  msgid: string;
+  text?: { content: string };
+  msgmenu?: { head_content: string; list: { click: Shown['menu'][number] }[] };
+}
+
 /** 微信客服 on loopback, with its limits on replies. `deskUrl` is where it calls back. */
 export async function startWecom(deskUrl: () => string = () => '') {
   const log: object[] = [];
@@ -55,12 +62,12 @@ export async function startWecom(deskUrl: () => string = () => '') {
   const ok = (more = {}): Said => ({ body: { errcode: 0, errmsg: 'ok', ...more } });
   const error = (errcode: number): Said => ({ body: { errcode, errmsg: `refused ${KEYS.WECOM_SECRET}` } });
 
-  function send(body): Said {
+  function send(body: Reply): Said {
     const { touser, msgid, text, msgmenu } = body;
     const session = sessionOf(touser);
     const shown = {
       msgid,
-      text: text?.content ?? msgmenu.head_content,
+      text: text?.content ?? msgmenu?.head_content ?? '',
       menu: msgmenu?.list.map(({ click }) => click) ?? [],
     };
     const fits = (value: string, bytes: number) => value !== '' && Buffer.byteLength(value) <= bytes;

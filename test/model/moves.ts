@@ -300,7 +300,7 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
         [0.5, () => wait(73)],
       ],
       awaiting_return: [
-        [trip?.atDoor ? 0.3 : 7, can.post],
+        [trip?.atDoor ? 0.3 : 7 + 7 * habits.instant, can.post],
         [!trip?.atDoor && 1, can.pickup],
         [Boolean(atDoor) && 7, () => carry(atDoor, dice.of(['returning', 'returning', 'signed']))],
         [Boolean(coming) && 6, () => carry(coming)],
@@ -310,6 +310,7 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
         [0.3 + habits.several, can.withdraw],
       ],
       awaiting_receipt: [
+        [habits.instant && !trip?.paidInAdvance && 12, () => wait(0.1)],
         [habits.slow ? 2 : 5, can.receive],
         [habits.slow ? 1.5 : 3, can.object],
         [Boolean(coming) && 2 * patience, () => carry(coming, coming.state === 'moving' ? 'signed' : undefined)],

@@ -41,7 +41,7 @@ export function drawPlan(dice, habits) {
   const status = dice.weighted([
     [habits.slow || habits.remedies ? 0.5 : 3, 'pending'],
     [habits.parcels ? 6 : 1, 'shipped'],
-    [habits.lingers || habits.slow || habits.remedies ? 10 : 4, 'delivered'],
+    [habits.lingers || habits.slow || habits.remedies || habits.instant ? 10 : 4, 'delivered'],
   ]);
   return {
     shop: dice.of(['built-in', 'connected']),
