@@ -15,6 +15,7 @@ import { killProcesses, meddleWithRuns, settlePending, upsetGateways, upsetShop 
 import { type Outside, people } from './people.ts';
 import { type Case, planRefunds, planWaiting, randomFrom } from './plan.ts';
 import { type Shop, sandboxShop } from './shop.ts';
+import { NOT_ON_SHOPIFY, shopifyShop, startShopify } from './shopify.ts';
 import { leaveWaiting, RELEASE } from './upgrade.ts';
 
 const AT_ONCE = 30;
@@ -79,21 +80,24 @@ interface ChaosOptions {
   breakKey?: boolean;
   /** Half of the refunds begin on 0.1.0. */
   upgrade?: boolean;
+  /** The orders are a Shopify store's. */
+  shopify?: boolean;
   report(driven: number, faults: Record<string, number>): void;
 }
 
 /** The seed fixes the orders, the conduct of each request and the choice of faults; their timing is the machine's. */
-export async function runChaos({ seed, refunds, kills, breakKey = false, upgrade, report }: ChaosOptions) {
+export async function runChaos({ seed, refunds, kills, breakKey = false, upgrade, shopify, report }: ChaosOptions) {
   const startedAt = Date.now();
   const release = upgrade ? buildRelease(RELEASE) : undefined;
   const earlier = planWaiting(randomFrom(seed + 5), upgrade ? Math.ceil(refunds / 2) : 0);
-  const later = planRefunds(randomFrom(seed), refunds - earlier.length, [], earlier.length);
+  const later = planRefunds(randomFrom(seed), refunds - earlier.length, shopify ? NOT_ON_SHOPIFY : [], earlier.length);
   // In turn, so that kills fall on both.
   const cases = [...earlier.flatMap((one, index) => [one, later[index] ?? []].flat()), ...later.slice(earlier.length)];
   const requests = cases.flatMap((one) => one.requests);
   const gateways = await Promise.all(
     [startWechat, startAlipay, startStripe].map((start) => start({ currency: 'CNY' })),
   );
+  const store = shopify ? await startShopify() : undefined;
   const apiUrls: string[] = [];
   let rung = 0;
   const wecom = await startWecom(() => String(apiUrls[rung++ % apiUrls.length]));
@@ -113,10 +117,10 @@ export async function runChaos({ seed, refunds, kills, breakKey = false, upgrade
         const POLICY_DIR = release
           ? hastyPolicy(join(release, 'policies', 'default'), join(directory, 'earlier-policy'), '2m')
           : policy(directory);
-        return Object.assign({ POLICY_DIR }, wecom.settings, ...gateways.map(({ env }) => env));
+        return Object.assign({ POLICY_DIR }, wecom.settings, store?.env, ...gateways.map(({ env }) => env));
       },
     });
-    const shop = sandboxShop(cluster.client, gateways);
+    const shop = store ? shopifyShop(cluster.client, store) : sandboxShop(cluster.client, gateways);
     const outside = { shop, channel: channelOn(wecom), gateways, cases };
     const crowd = people(cluster, outside, randomFrom(seed + 1), startedAt + LONGEST_RUN_MS);
     let waitingAtUpgrade: Record<string, number> | undefined;
@@ -175,6 +179,6 @@ export async function runChaos({ seed, refunds, kills, breakKey = false, upgrade
     };
   } finally {
     await cluster?.stop();
-    await Promise.all([...gateways, wecom].map((double) => double.close()));
+    await Promise.all([...gateways, wecom, store].map((double) => double?.close()));
   }
 }

@@ -67,6 +67,7 @@ export async function startShopify() {
       SHOPIFY_BASE_URL: server.url,
     },
     grants: () => granted,
+    clearFaults: () => void faults.splice(0),
     revokeTokens: () => void tokens.splice(0),
     /** For the next operation of that name: "fail", "commit_then_fail", or a body to answer with. */
     failNext: (name, ...next) => void faults.push(...next.map((fault) => ({ name, fault }))),
