@@ -1,13 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
+import { createServer } from 'node:net';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { RefundDesk } from '../../api/client.ts';
 import { buildServer } from '../../api/server.ts';
+import { smtpFrom } from '../../providers/email/smtp.ts';
+import { smsSenderFrom } from '../../providers/sms/senders.ts';
 import { creditsOf } from '../../store/credits.ts';
 import { asGuestOf, VISIBLE } from '../../store/guest-scope.ts';
 import { listRefunds } from '../../store/refunds.ts';
 import { startModelDouble } from '../doubles/model.ts';
+import { startTwilio } from '../doubles/twilio.ts';
 import { useDesk } from '../setup/desk.ts';
 import { line, movesOn, PHOTO } from '../setup/refunds.ts';
 import { asCustomer, rowsHolding, withBearer } from './access-callers.ts';
@@ -386,4 +390,33 @@ test.for([
   expect([sms.length, emails.length]).toEqual(counts);
   for (const { text } of [...sms, ...emails]) expect(text).toContain('100.00');
   expect((await moves.events(refund)).map((entry) => entry.event)).toContain(event);
+});
+
+test('a number that cannot be texted is e-mailed, and an e-mail that fails twice stops no money', async ({
+  onTestFinished,
+}) => {
+  const { desk } = running;
+  const [{ sms }, { email }, twilio] = [desk.providers, desk, await startTwilio()];
+  const mailServer = createServer((socket) => socket.end('421 Closed for the night\r\n'));
+  await once(mailServer.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(async () => {
+    [desk.providers.sms, desk.email] = [sms, email];
+    mailServer.close();
+    await twilio.close();
+  });
+  const refunded = async (order) => moves.reaches(await moves.confirmed(order), 'completed');
+
+  desk.providers.sms = smsSenderFrom(twilio.env);
+  const masked = await aBuyer({ phone: '137****7000', email: CONTACT.email }, { status: 'pending' });
+  await refunded(masked);
+  expect((await moves.ledger(masked)).emails).toMatchObject([{ subject: expect.stringContaining(masked.id) }]);
+
+  desk.email = smtpFrom({
+    SMTP_HOST: '127.0.0.1',
+    SMTP_PORT: String(mailServer.address().port),
+    SMTP_FROM: 'shop@example.com',
+  });
+  const refund = await refunded(await aBuyer({ email: CONTACT.email }, { status: 'pending' }));
+  expect(refund.reply).toContain('邮件通知没能发出');
+  expect((await moves.events(refund)).map(({ event }) => event)).toContain('email_failed');
 });

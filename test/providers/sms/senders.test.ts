@@ -260,3 +260,15 @@ describe('settings', () => {
     expectBadSetting(() => senderOf({ ...aliyun.env, ...twilio.env, [name]: value }), name, value);
   });
 });
+
+it("sends a guest's code by its own template, which a shop without guests need not have", async () => {
+  const code: Sms = { ...sms, kind: 'guest_code', variables: { code: '012345' }, text: '您的验证码是 012345' };
+  const setting = templateSetting('guest_code', 'zh');
+  expect(await senderOf({ ...aliyun.env, [setting]: undefined }).send(code)).toEqual({
+    outcome: 'refused',
+    code: 'no_template',
+  });
+  await senderOf({ ...aliyun.env, [setting]: 'SMS_777' }).send(code);
+  const { url, body } = aliyun.requests.at(-1);
+  expect(decodeURIComponent(url.search + body)).toMatch(/SMS_777.*\{"code":"012345"\}/);
+});
