@@ -4,7 +4,7 @@ import type { Parcels } from '../domain/parcel.ts';
 import type { RefusalCode, ReviewCode } from '../domain/quote.ts';
 import type { QuoteRequest } from '../domain/request.ts';
 import { type Whereabouts, whereabouts } from './goods.ts';
-import { categoryOf, type Policy } from './policy.ts';
+import { categoryOf, DAY_MS, type Policy } from './policy.ts';
 
 export interface Situation {
   policy: Policy;
@@ -27,6 +27,13 @@ export function orderRefusal({ policy, order, request }: Situation): RefusalCode
   return undefined;
 }
 
+/** A time zone's calendar is most of what a quote costs, and matters only around the last day. */
+function isWithin(now: Date, days: number, start: string, zone: string): boolean {
+  const over = (now.getTime() - Date.parse(start)) / DAY_MS - days;
+  if (Math.abs(over) > 2) return over < 0;
+  return now.getTime() <= DateTime.fromISO(start, { zone }).plus({ days }).endOf('day').toMillis();
+}
+
 /** The window starts the day after delivery and runs to the end of its last day in the shop's time zone. */
 export function windowOf(
   { policy, order, now }: Situation,
@@ -34,10 +41,7 @@ export function windowOf(
   days: number = categoryOf(policy, line).windowDays,
 ): 'inside' | 'passed' | 'unknown' {
   const deliveredAt = deliveredAtOf(order, line);
-  const end = DateTime.fromISO(deliveredAt ?? order.placedAt, { zone: policy.shop.timeZone })
-    .plus({ days })
-    .endOf('day');
-  if (now.getTime() <= end.toMillis()) return 'inside';
+  if (isWithin(now, days, deliveredAt ?? order.placedAt, policy.shop.timeZone)) return 'inside';
   return deliveredAt ? 'passed' : 'unknown';
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Claim, type Offer } from '../domain/claim.ts';
+import { History } from '../domain/history.ts';
 import { Order } from '../domain/order.ts';
 import type { Terms } from '../domain/quote.ts';
 import { Reason } from '../domain/request.ts';
@@ -12,6 +13,7 @@ type Held = z.infer<typeof Held>;
 
 /** A stored QuoteInput. Parsing gives its order and claims the fields that they have gained since. */
 export const PastFacts = z.looseObject({
+  history: History.optional(),
   order: Order,
   others: z.array(Held),
   request: z.looseObject({ reason: Reason }),
@@ -33,7 +35,7 @@ export interface Replayed {
  * One order's history under one policy. A request that would have been answered otherwise takes other units, or none,
  * and later requests must find the order so: else two refusals of the same goods would become two refunds.
  */
-class History {
+class OrderHistory {
   /** What such a request would hold; null if it would have been refused. */
   private readonly rewritten = new Map<string | undefined, Held | null>();
   private readonly newlyGranted: Held[] = [];
@@ -64,13 +66,14 @@ function withholdsSome(input: QuoteInput): boolean {
 
 /** Returns the way to quote one order's requests again, which must come in the order that they were quoted. */
 export function replayOrder(inForce: Policy, proposed: Policy): (request: PastRequest) => Replayed {
-  const [before, after] = [new History(inForce), new History(proposed)];
+  const [before, after] = [new OrderHistory(inForce), new OrderHistory(proposed)];
   return (request) => {
     const [old, next] = [before.inputFor(request), after.inputFor(request)];
     // Nobody disputes a refusal that they did not get.
     if (next.disputed && withholdsSome(old) && !withholdsSome(next)) next.disputed = false;
     const offer = quote(next);
-    const mayDepend = !next.request.condition && offer.terms.fault === 'customer' && offer.terms.kind !== 'cancel';
+    const { fault, kind } = offer.terms;
+    const mayDepend = !next.request.condition && fault === 'customer' && kind !== null && kind !== 'cancel';
     return {
       before: before.note(request, quote(old)),
       after: after.note(request, offer),

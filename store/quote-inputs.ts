@@ -5,6 +5,8 @@ import { type Database, rowsOf } from './database.ts';
 import { type Span, within } from './reports-payouts.ts';
 import { toJson } from './stored.ts';
 
+const MOST_PAST_CASES = 200;
+
 /** What a request was last quoted on, and what came of that. */
 export interface StoredInput extends Pick<Terms, 'outcome' | 'total'> {
   refundId: string;
@@ -73,4 +75,27 @@ export function inputsBeginningWith(
         where order_id = orders.id and ${within('created_at', span)}
       ) as cases where first = any(${ids}) order by order_id, quoted_at`,
   );
+}
+
+/** The cases that a request's customer had confirmed when it was quoted, and that still stand; and their orders here. */
+export async function customerAsOf(
+  db: Database,
+  refundId: string,
+  since: { cases: Date; orders: Date },
+): Promise<{ cases: { quoted: unknown; createdAt: Date }[]; ordersPlaced: number }> {
+  const request = sql`(select customer_id, quoted_at from quote_inputs join refunds on id = refund_id where id = ${refundId}) as request`;
+  const cases = await rowsOf<{ quoted: unknown; createdAt: Date }>(
+    db,
+    sql`select state -> 'quoted' as quoted, created_at from ${request} join refunds using (customer_id)
+      where id <> ${refundId} and created_at between ${since.cases} and quoted_at
+        and exists (select from claims where refund_id = refunds.id)
+        and exists (select from audit where refund_id = refunds.id and event = 'confirmed' and at <= quoted_at)
+      order by seq desc limit ${MOST_PAST_CASES}`,
+  );
+  const [placed] = await rowsOf<{ count: number }>(
+    db,
+    sql`select count(*) from ${request} join orders using (customer_id)
+      where placed_at between ${since.orders} and quoted_at and body ->> 'status' <> 'unpaid'`,
+  );
+  return { cases, ordersPlaced: placed?.count ?? 0 };
 }

@@ -15,6 +15,10 @@ function begunIn(span: Span): RawBuilder<boolean> {
   return sql`audience = 'customer' and title <> '' and ${within('created_at', span)}`;
 }
 
+function plain(text: RawBuilder<unknown>): RawBuilder<string> {
+  return sql`lower(btrim(${text}, ' .,!?。，！？～~'))`;
+}
+
 function missedIn(span: Span): RawBuilder<unknown> {
   return sql`(
     select conversation_id, seq, left(state ->> 'text', 200) as text from conversation_turns
@@ -30,7 +34,7 @@ export async function chatFigures(db: Database, span: Span, top: number): Promis
   const commonest = await rowsOf<{ text: string; count: number; messages: number }>(
     db,
     sql`select min(text) as text, count(*), sum(count(*)) over ()::bigint as messages from ${missedIn(span)}
-      group by lower(btrim(text, ' .,!?。，！？～~')) order by count(*) desc, max(seq) desc limit ${top}`,
+      group by ${plain(sql`text`)} order by count(*) desc, max(seq) desc limit ${top}`,
   );
   const shareAlone = count > 0 ? alone / count : null;
   return { count, alone, shareAlone, notUnderstood: commonest[0]?.messages ?? 0, commonest };
@@ -40,13 +44,14 @@ export async function chatFigures(db: Database, span: Span, top: number): Promis
 export async function chatsBehind(
   db: Database,
   span: Span,
-  { figure, limit, cursor }: { figure: ChatFigure } & PageRequest,
+  { figure, text, limit, cursor }: { figure: ChatFigure; text?: string } & PageRequest,
 ): Promise<Page<ChatSummary>> {
+  const said = text ? sql`${plain(sql`text`)} = ${plain(sql`${text}::text`)}` : sql`true`;
   const tests: Record<ChatFigure, RawBuilder<unknown>> = {
     all: begunIn(span),
     alone: sql`${begunIn(span)} and not ${WITH_PERSON}`,
     with_person: sql`${begunIn(span)} and ${WITH_PERSON}`,
-    not_understood: sql`id in (select conversation_id from ${missedIn(span)})`,
+    not_understood: sql`id in (select conversation_id from ${missedIn(span)} where ${said})`,
   };
   const rows = await rowsOf<Omit<ChatSummary, 'createdAt'> & { seq: number; createdAt: Date }>(
     db,

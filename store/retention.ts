@@ -25,6 +25,7 @@ function caseInUse(cutoff: Date): RawBuilder<boolean> {
   return sql`(
     ${unfinished('refunds', cutoff)}
     or ${hasTicket('refundId', 'refunds.id', cutoff)} or ${hasTicket('orderId', 'refunds.orderId', cutoff)}
+    or exists (select from chargebacks where order_id = refunds.order_id and (state = 'open' or updated_at >= ${cutoff}))
     or exists (select from refunds as other where other.order_id = refunds.order_id and ${unfinished('other', cutoff)})
   )`;
 }

@@ -35,7 +35,7 @@ function figuresIn(
   });
 }
 
-export async function overviewOf({ db, policy }: Desk, period: Period): Promise<Overview> {
+export async function overviewOf({ db, policy }: Pick<Desk, 'db' | 'policy'>, period: Period): Promise<Overview> {
   const { timeZone, currency: home } = policy.shop;
   const { from, to, length, span } = boundedPeriod(period, timeZone);
   const days = Array.from({ length }, (_, index) => dayAfter(from, index)).map((day) => ({

@@ -21,7 +21,7 @@ export async function journalOf(db: Database, span: Partial<Span>, zone: string)
 
 /** Checks the period at once, and returns the way to read its pages. */
 export async function payoutPages(
-  { db, policy: { shop } }: Desk,
+  { db, policy: { shop } }: Pick<Desk, 'db' | 'policy'>,
   { from, to, ...filter }: PayoutSearch,
 ): Promise<(page: PageRequest) => Promise<Page<PayoutEntry>>> {
   const journal = await journalOf(db, spanOf({ from, to }, shop.timeZone), shop.timeZone);

@@ -1,12 +1,21 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { z } from 'zod';
+import type { History } from '../../domain/history.ts';
 import type { OrderLine } from '../../domain/order.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Terms } from '../../domain/quote.ts';
-import { entry, type Policy } from '../../policies/policy.ts';
+import { Quoted } from '../../domain/refund-state.ts';
+import { daysOfHistory, pastCaseOf } from '../../policies/by-customer.ts';
+import { DAY_MS, entry, type Policy } from '../../policies/policy.ts';
 import { PastFacts, type PastRequest, type Replayed, replayOrder } from '../../policies/replay.ts';
 import type { Database } from '../../store/database.ts';
-import { countOpened, inputsBeginningWith, openedAfter, type StoredInput } from '../../store/quote-inputs.ts';
+import {
+  countOpened,
+  customerAsOf,
+  inputsBeginningWith,
+  openedAfter,
+  type StoredInput,
+} from '../../store/quote-inputs.ts';
 import type { Span } from '../../store/reports-payouts.ts';
 import { fromStored } from '../../store/stored.ts';
 import type { SimulatedCase, SimulatedQuote, Simulation, SimulationProgress } from '../../store/views/simulation.ts';
@@ -45,16 +54,38 @@ function categoryFor({ inForce, proposed }: Trial, { input }: PastRequest, { bef
   return (entry(proposed.categories, category) ?? entry(inForce.categories, category)) ? category : 'general';
 }
 
+/** Rules by customer may look further back than those of the request's own day did, if it had any. */
+async function historyFor(
+  db: Database,
+  { inForce, proposed }: Trial,
+  { refundId, input }: PastRequest,
+): Promise<History | undefined> {
+  const days = Math.max(daysOfHistory(inForce), daysOfHistory(proposed));
+  if (days === 0) return input.history;
+  const back = (by: number): Date => new Date(input.now.getTime() - by * DAY_MS);
+  const found = await customerAsOf(db, refundId, {
+    cases: back(days),
+    orders: back((proposed.frequentReturner ?? inForce.frequentReturner)?.days ?? 0),
+  });
+  const { cases = [], ordersPlaced = found.ordersPlaced } = input.history ?? {};
+  const more = found.cases
+    .map(({ quoted, createdAt }) => pastCaseOf(inForce, fromStored(Quoted, quoted), createdAt))
+    .filter(({ at, orderId }) => !cases.some((known) => known.at === at && known.orderId === orderId));
+  return { cases: [...cases, ...more], ordersPlaced };
+}
+
 /** Undefined for an input that today's rules cannot read. */
-function tryCase(
+async function tryCase(
+  db: Database,
   trial: Trial,
   replay: (request: PastRequest) => Replayed,
   stored: StoredInput,
-): SimulatedCase | undefined {
+): Promise<SimulatedCase | undefined> {
   const { refundId, orderId, status, askedAt } = stored;
   try {
     const input = { ...fromStored(PastFacts, stored.input), now: askedAt } as PastRequest['input'];
     const request = { ...stored, input };
+    input.history = await historyFor(db, trial, request);
     const replayed = replay(request);
     return {
       refundId,
@@ -92,7 +123,7 @@ export async function simulate(db: Database, trial: Trial): Promise<Simulation> 
     let sliceEnd = performance.now() + SLICE_MS;
     for (const [index, stored] of inputs.entries()) {
       if (stored.orderId !== inputs[index - 1]?.orderId) replay = replayOrder(inForce, proposed);
-      const simulated = tryCase(trial, replay, stored);
+      const simulated = await tryCase(db, trial, replay, stored);
       if (simulated) differences.add(simulated);
       else differences.skipped += 1;
       if (performance.now() < sliceEnd) continue;

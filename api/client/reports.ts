@@ -60,7 +60,7 @@ export class Reports {
   }
 
   /** The chats behind a figure of the overview. */
-  chats(query: Period & { figure?: ChatFigure } & Paging = {}): Promise<Page<ChatSummary>> {
+  chats(query: Period & { figure?: ChatFigure; text?: string } & Paging = {}): Promise<Page<ChatSummary>> {
     return this.http.json('GET', '/v1/reports/chats', { query });
   }
 }

@@ -160,7 +160,11 @@ export function reportRoutes(app: App, desk: Desk): void {
       config,
       schema: {
         summary: 'The chats behind a figure of the overview, newest first',
-        querystring: Period.extend({ figure: ChatFigure.default('all'), ...Paging.shape }),
+        querystring: Period.extend({
+          figure: ChatFigure.default('all'),
+          text: filter(text(400)).describe('With not_understood: one of `chats.commonest`'),
+          ...Paging.shape,
+        }),
         response: { 200: paged(ChatSummary) },
       },
     },

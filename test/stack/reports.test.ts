@@ -359,6 +359,8 @@ test('the overview counts chats that needed no person, and what was not understo
   expect(await behind('not_understood')).toMatchObject([
     { id: lost, customerName: '话多', notUnderstood: ['flurble wug zorp!', 'Flurble wug zorp'] },
   ]);
+  const saying = async (text) => (await reports.chats({ ...period, figure: 'not_understood', text })).items.length;
+  expect([await saying('FLURBLE WUG ZORP'), await saying('flurble')]).toEqual([1, 0]);
   await customers.erase('C-chatty');
   expect((await reports.overview(period)).chats).toMatchObject({ count: 0, shareAlone: null, commonest: [] });
 });

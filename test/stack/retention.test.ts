@@ -28,7 +28,8 @@ test('old records go, each kind by its own setting, but nothing that an open cas
   };
   const twoLines = await moves.put({ lines: [line('L1', 1000), line('L2', 1000)] });
   const [pending, waiting] = [await moves.put({ status: 'pending' }), await moves.put({ status: 'pending' })];
-  const [old, recent, ticketed, sibling, open, ...chats] = await Promise.all([
+  const [old, recent, ticketed, charged, sibling, open, ...chats] = await Promise.all([
+    returned(),
     returned(),
     returned(),
     returned(),
@@ -51,6 +52,11 @@ test('old records go, each kind by its own setting, but nothing that an open cas
     orderId: ticketed.orderId,
   };
   await openTicket(desk.db, ticket, 'desk');
+  const body = { paymentId: 'P1', amount: 10_000, state: 'open' };
+  await client.http.json('PUT', `/v1/orders/${charged.orderId}/disputes/D1`, { body });
+  await run(
+    sql`update tickets set status = 'resolved', resolved_at = '2020-01-01' where order_id = ${charged.orderId}`,
+  );
   await expect.poll(() => run(sql`select from refunds where status = 'completed' and live`)).toEqual([]);
 
   const age = sql`- interval '40 days'`;
@@ -63,7 +69,7 @@ test('old records go, each kind by its own setting, but nothing that an open cas
     run(sql`select (select count(*) from payouts) as payouts, (select count(*) from payout_entries) as entries,
     (select count(*) from audit where event <> 'retention_applied') as audit, (select count(*) from quote_inputs) as inputs`);
   const kept = await books();
-  const refunds = [old, recent, ticketed, sibling, open];
+  const refunds = [old, recent, ticketed, charged, sibling, open];
   const holding = async (table) => {
     const rows = await run(sql`select distinct refund_id from ${sql.table(table)}`);
     return refunds.map(({ id }) => rows.some(({ refundId }) => refundId === id));

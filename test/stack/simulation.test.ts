@@ -29,7 +29,10 @@ const HISTORY = {
   },
   // The first takes the shirt, so the second is quoted for the lamp alone.
   inTurn: async () => {
-    const order = await delivered(20, { lines: [line('shirt', 5000, { category: 'apparel' }), line('lamp', 700)] });
+    const order = await delivered(20, {
+      customerId: 'C-2',
+      lines: [line('shirt', 5000, { category: 'apparel' }), line('lamp', 700)],
+    });
     const first = await moves.confirmed(order, { lines: [{ lineId: 'shirt', quantity: 1 }] });
     return [first, await moves.open(order, { reason: 'defective' })];
   },
@@ -102,26 +105,36 @@ test("what an order's earlier case would not have got is left for its later one"
   expect(result.byCategory[0]).toMatchObject({ category: 'apparel', changedCount: 2 });
 });
 
+test("a rule by customer that was never on finds the customer's cases of the time", async () => {
+  const result = await tried({ frequentReturner: { days: 30, count: 2 } });
+  expect(result.changed.find(({ refundId }) => refundId === past.inTurn[1].id)).toMatchObject({
+    before: { outcome: 'auto' },
+    after: { outcome: 'review', reasons: ['frequent_returner'] },
+  });
+  // That customer's first case had none before it, whatever came later.
+  expect(result.changed.map(({ refundId }) => refundId)).not.toContain(past.inTurn[0].id);
+});
+
 test('each request is judged as of its own time, within the period, and an unreadable one is skipped', async () => {
   const run = (query) => query.execute(running.desk.db);
-  // 450 copies, so that the run crosses batches, of a request made two days after a delivery in 2020.
+  // 250 copies, so that the run crosses batches, of a request made nine days after a delivery in 2020.
   await run(sql`
     insert into refunds (id, workflow_id, version, customer_id, opened_by, request_hash, policy_version, status, status_since, state, busy, live, created_at, updated_at)
     select 'RF-' || n, 'w-' || n, 1, 'C-many', 'desk', '', ${running.desk.policy.version}, 'expired', now(), '{}', false, false, '2020-01-10T04:00Z', now()
-    from generate_series(1, 450) as n`);
+    from generate_series(1, 250) as n`);
   await run(sql`
-    insert into quote_inputs select 'RF-' || n, 'O-' || n % 300, '2020-01-10T04:00Z', quoted_at + n * interval '1 second',
+    insert into quote_inputs select 'RF-' || n, 'O-' || n % 220, '2020-01-10T04:00Z', quoted_at + n * interval '1 second',
       case n when 1 then '{}' else jsonb_set(input, '{order,deliveredAt}', '"2020-01-01T04:00:00Z"') end, outcome, total
-    from quote_inputs, generate_series(1, 450) as n where refund_id = ${past.plain.id}`);
+    from quote_inputs, generate_series(1, 250) as n where refund_id = ${past.plain.id}`);
   const day = { from: '2020-01-10', to: '2020-01-10' };
   expect(await tried({ 'categories.general.windowDays': 9 }, day)).toMatchObject({
-    cases: 449,
+    cases: 249,
     skipped: 1,
     changedCount: 0,
   });
   expect(await tried({ 'categories.general.windowDays': 8 }, day)).toMatchObject({
-    changedCount: 449,
-    after: { refusals: 449 },
+    changedCount: 249,
+    after: { refusals: 249 },
   });
   expect(await tried(LONGER, { to: '2020-01-09' })).toMatchObject({ cases: 0, skipped: 0, before: { money: [] } });
   await run(
