@@ -1,11 +1,12 @@
-// npm run bench -- [throughput] [chat] [search] [memory] [text]: each figure beside its baseline in the same run.
+// npm run bench -- [throughput] [chat] [search] [memory] [text] [simulation]: each figure beside its baseline in the same run.
 import { availableParallelism, loadavg } from 'node:os';
 import { chat } from './speed/chat.ts';
 import { memory, throughput } from './speed/refunds.ts';
 import { search } from './speed/search.ts';
+import { simulation } from './speed/simulation.ts';
 import { text } from './speed/text.ts';
 
-const BENCHMARKS = { throughput, chat, search, memory, text };
+const BENCHMARKS = { throughput, chat, search, memory, text, simulation };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -19,7 +19,7 @@ function pendingOrder(): OrderInput {
   };
 }
 
-async function pendingOrders(client: RefundDesk, count: number): Promise<OrderInput[]> {
+export async function pendingOrders(client: RefundDesk, count: number): Promise<OrderInput[]> {
   const orders = Array.from({ length: count }, pendingOrder);
   await client.customers.put({ id: 'C-1', phone: '13800138000' });
   await inParallel(orders, 8, (order) => client.orders.put(order));
@@ -42,6 +42,11 @@ const open = (client: RefundDesk, { id }: OrderInput) =>
     'awaiting_confirmation',
   );
 
+export async function completeOne(client: RefundDesk, order: OrderInput): Promise<void> {
+  const { id, quote } = await open(client, order);
+  await until(client, client.refunds.confirm(id, quote?.id ?? ''), 'completed');
+}
+
 /** Rounds of each in turn, after some to warm up, so that a change in the machine's load falls on both. */
 export async function throughput() {
   const cluster = await startCluster();
@@ -54,10 +59,7 @@ export async function throughput() {
         const perSecond = async (one: (order: OrderInput) => Promise<unknown>) =>
           (PER_ROUND * 1000) / (await millisecondsOf(() => inParallel(orders, AT_ONCE, one)));
         const bare = await perSecond(async () => (await start('eightActivities')).result());
-        const refunds = await perSecond(async (order) => {
-          const { id, quote } = await open(client, order);
-          await until(client, client.refunds.confirm(id, quote?.id ?? ''), 'completed');
-        });
+        const refunds = await perSecond((order) => completeOne(client, order));
         if (round >= WARM_UP) rounds.push({ bare, refunds });
       }
       const [bare, refunds] = [median(rounds.map((round) => round.bare)), median(rounds.map((round) => round.refunds))];

@@ -2,7 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
+import { overviewOf } from '../../admin/reports/overview.ts';
+import { payoutPages } from '../../admin/reports/payouts.ts';
 import { freePort } from '../../cli/embedded/ports.ts';
+import { loadPolicy } from '../../policies/load.ts';
 import { type Database, openDatabase } from '../../store/database.ts';
 import { migrate } from '../../store/migrate.ts';
 import { queueCounts, reviewQueue } from '../../store/queues.ts';
@@ -48,7 +51,11 @@ async function fill(db: Database, count: number): Promise<void> {
         select 'RF' || n, 'refund-RF' || n, 1, 'C-' || n / 5, 'ORD-' || n, 'desk', '', 'bench',
           case n % 50 when 0 then 'awaiting_approval' when 1 then 'awaiting_receipt' else 'completed' end,
           at, ${sampleState()}, false, n % 50 < 2, 'defective', 9900, 'CNY', 'SF' || n, at, at
-        from generate_series(1, ${count}) as n, lateral (select timestamptz '2026-01-01 00:00Z' + n * interval '1 minute' as at) as t`)
+        from generate_series(1, ${count}) as n, lateral (select timestamptz '2026-01-01 00:00Z' + n * interval '1 minute' as at) as t;
+      insert into payout_entries (at, payout_id, refund_id, order_id, purpose, method, provider, amount, currency, reason, remedy, goods)
+        select status_since, id, id, order_id, 'refund', 'wechat', 'sandbox', total, currency, reason, 'return',
+          jsonb_build_array(jsonb_build_object('name', '商品' || seq % 100, 'units', 1, 'amount', total))
+        from refunds where status = 'completed'`)
     .execute(db);
   await sql`set statement_timeout = 0`.execute(db);
   await sql`vacuum analyze`.execute(db);
@@ -98,6 +105,8 @@ function sampleState(): string {
 
 const limit = 50;
 const FIRST_DAY = { since: new Date('2026-01-01T00:00Z'), before: new Date('2026-01-02T00:00Z') };
+const ONE_DAY = { from: '2026-01-02', to: '2026-01-02' };
+const policy = loadPolicy();
 
 function phoneEnding(n: number): string {
   return String(13_000_000_000 + Math.floor(n / 5) * 7919).slice(-8);
@@ -117,6 +126,11 @@ const QUERIES: Readonly<Record<string, (db: Database, n: number) => Promise<{ it
   'return by waybill': (db, n) => searchReturns(db, { q: `SF${n}`, limit }),
   'return by phone': (db, n) => searchReturns(db, { q: phoneEnding(n), limit }),
   'customer by phone': async (db, n) => ({ items: await searchCustomers(db, phoneEnding(n), limit) }),
+  "a day's overview": async (db) => ({
+    items: (await overviewOf({ db, policy }, ONE_DAY)).currencies[0]?.byProduct ?? [],
+  }),
+  'a later page of payouts': async (db, n) =>
+    (await payoutPages({ db, policy }, {}))({ limit, cursor: String(Math.ceil(n / 2)) }),
 };
 
 /** The two sizes take turns, so that whatever else the machine does falls on both. */
