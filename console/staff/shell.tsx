@@ -2,11 +2,13 @@ import { useQuery } from '@tanstack/react-query';
 import {
   ChartColumn,
   ClipboardCheck,
+  FlaskConical,
   Inbox,
   type LucideIcon,
   Menu,
   Package,
   Phone,
+  ReceiptText,
   Search,
   Sparkles,
   Stethoscope,
@@ -26,8 +28,10 @@ import { Account } from './account.tsx';
 import { AssistantPage } from './assistant.tsx';
 import { AttentionPage } from './attention.tsx';
 import { InboxPage } from './inbox/inbox.tsx';
-import { OverviewPage } from './overview.tsx';
 import { PhonePage } from './phone.tsx';
+import { OverviewPage } from './reports/overview.tsx';
+import { PayoutsPage } from './reports/payouts.tsx';
+import { SimulationPage } from './reports/simulation.tsx';
 import { QueuePage } from './review/queue.tsx';
 import { RefundsPage } from './search.tsx';
 import { useMe } from './signed-in.ts';
@@ -70,6 +74,20 @@ const SCREENS: { path: string; name: Phrase; Icon: LucideIcon; roles: Role[]; Pa
     Icon: ChartColumn,
     roles: ['supervisor', 'admin'],
     Page: OverviewPage,
+  },
+  {
+    path: 'payouts',
+    name: ['月结对账', 'Month end'],
+    Icon: ReceiptText,
+    roles: ['supervisor', 'admin'],
+    Page: PayoutsPage,
+  },
+  {
+    path: 'simulation',
+    name: ['政策试算', 'Try a policy'],
+    Icon: FlaskConical,
+    roles: ['supervisor', 'admin'],
+    Page: SimulationPage,
   },
   { path: 'team', name: ['成员与密钥', 'Team and keys'], Icon: Users, roles: ['admin'], Page: TeamPage },
   { path: 'system', name: ['诊断与导入', 'Health and import'], Icon: Stethoscope, roles: ['admin'], Page: SystemPage },
