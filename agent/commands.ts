@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Call } from '../domain/conversation-turn.ts';
 import { text } from '../domain/fields.ts';
 import { Quantity } from '../domain/order.ts';
-import { Condition, Reason } from '../domain/request.ts';
+import { ChangeKind } from '../domain/order-change.ts';
+import { COMPENSATION_REASONS, Condition, Reason, RemedyName } from '../domain/request.ts';
 import { command } from './understand/model.ts';
 
 export const Topic = z.enum([
@@ -10,6 +11,7 @@ export const Topic = z.enum([
   'reship',
   'repair',
   'price_protection',
+  'compensation',
   'urge_shipping',
   'change_address',
   'invoice',
@@ -19,10 +21,12 @@ export const Topic = z.enum([
 ]);
 export type Topic = z.infer<typeof Topic>;
 
+export const RemedyTopic = Topic.extract(['exchange', 'reship', 'price_protection', 'compensation']);
+
 const Item = z.object({ lineId: text(200), quantity: Quantity.optional() });
 export type Item = z.infer<typeof Item>;
 
-const Subject = z.enum(['amount', 'refusal', 'postage', 'deadline']);
+const Subject = z.enum(['amount', 'refusal', 'postage', 'deadline', 'difference']);
 export type Subject = z.infer<typeof Subject>;
 
 const Mood = z.enum([
@@ -38,8 +42,13 @@ const Mood = z.enum([
 ]);
 
 const orderId = text(128).optional();
-const goods = { orderId, items: z.array(Item).max(50).optional(), reason: Reason.optional() };
+const goods = {
+  orderId,
+  items: z.array(Item).max(50).optional(),
+  reason: Reason.exclude(COMPENSATION_REASONS).optional(),
+};
 const refund = { ...goods, condition: Condition.optional() };
+const remedy = { share: z.int().min(1).max(100).optional(), variant: text(100).optional() };
 const waybill = { carrier: text(64).optional(), trackingNumber: text(64).optional() };
 const time = { date: text(10).optional(), from: text(5).optional(), to: text(5).optional() };
 
@@ -50,9 +59,14 @@ const ABOUT_A_REFUND = [
     'They want to return, cancel or get money back; or they correct an unconfirmed refund or answer its question.',
     refund,
   ),
+  command(
+    'request_remedy',
+    'They want another remedy than a refund; or they correct one or answer its question. compensation: money for a fault or a late parcel, goods kept. share: percent at fault, if they say. variant: the size, colour or product wanted.',
+    { topic: RemedyTopic, ...refund, reason: Reason.exclude(['price_drop', 'goodwill']).optional(), ...remedy },
+  ),
   command('check_refund', 'They only ask whether, or how much, they could get back. Starts nothing.', refund),
   command('confirm', 'They say yes to a quote that awaits confirmation, to a credit offer, or to onYes.', { orderId }),
-  command('withdraw_refund', 'They call off a whole refund request and keep the goods.', { orderId }),
+  command('withdraw_refund', 'They call off a whole refund or remedy request.', { orderId }),
   command('dispute_refund', 'They contest a refusal or an amount.', { orderId }),
   command('record_return', 'They have posted the goods back.', { orderId, ...waybill }),
   command(
@@ -68,19 +82,27 @@ export const RefundCommand = z.discriminatedUnion('command', ABOUT_A_REFUND);
 export const Command = z.discriminatedUnion('command', [
   ...ABOUT_A_REFUND,
   command('offer_options', 'They report a problem with goods, without saying what they want.', goods),
-  command('explain_case', 'They ask about their own case. deadline: the last day to return.', {
-    orderId,
-    about: Subject,
-  }),
-  command('refund_status', 'Where their refund is, and when or how the money comes.', { orderId }),
+  command(
+    'explain_case',
+    'They ask about their own case. deadline: the last day to return. difference: paying it, in an exchange.',
+    {
+      orderId,
+      about: Subject,
+    },
+  ),
+  command('refund_status', 'Where their refund or replacement is, and when or how the money comes.', { orderId }),
   command('book_pickup', 'A courier should collect the return. date YYYY-MM-DD; from, to HH:MM.', { orderId, ...time }),
   command('offer_remedy', 'They ask for compensation or credit after a refusal.', {
     orderId,
     kind: z.literal('credit').optional(),
   }),
+  command('change_order', 'Before delivery: new address or phone, hold shipping, resume it, or call a parcel back.', {
+    orderId,
+    change: ChangeKind,
+  }),
   command(
     'open_ticket',
-    'A request for staff that is no refund. complete: they gave its details (size, address, invoice title, what happened). ticketId: adds to or corrects that ticket.',
+    'Any other request for staff. complete: they gave its details (invoice title, what happened). ticketId: adds to or corrects that ticket.',
     { topic: Topic, orderId, items: goods.items, complete: z.boolean().optional(), ticketId: text(32).optional() },
   ),
   command('ticket_status', 'How their tickets stand.', { ticketId: text(32).optional() }),
@@ -99,6 +121,14 @@ export type Command = z.infer<typeof Command>;
 const Arguments = z
   .object({
     ...refund,
+    ...remedy,
+    reason: Reason,
+    remedy: RemedyName,
+    forSku: z.string(),
+    change: ChangeKind,
+    agreedFee: z.int(),
+    /** It answers or corrects the unconfirmed case, whatever remedy that is for. */
+    amends: z.boolean(),
     ...waybill,
     ...time,
     // Chats of 0.1.0 hold items by name.
@@ -137,6 +167,9 @@ type Step =
   | 'offer_withdrawal'
   | 'change_items'
   | 'change_reason'
+  | 'change_remedy'
+  | 'track_replacement'
+  | 'send_change'
   | 'explain_ticket'
   | 'list_memory'
   | 'offer_menu'

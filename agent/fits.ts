@@ -15,6 +15,7 @@ export const TOPIC_FITS: Readonly<Partial<Record<Topic, Fits>>> = {
   reship: hasLeft,
   repair: hasArrived,
   price_protection: isOpen,
+  compensation: isOpen,
   urge_shipping: isComing,
   change_address: isComing,
   invoice: isOpen,

@@ -85,6 +85,8 @@ export interface ThreadNews {
   quoteId: string | null;
   total: number | null;
   currency: string | null;
+  /** The first thing that the quote sends, if it is for a replacement. */
+  sends: string | null;
 }
 
 /** What the chat's refunds have in their threads that its transcript does not have yet. */
@@ -96,6 +98,7 @@ export function threadNews(db: Database, conversationId: string): Promise<Thread
     .select(
       sql<string | null>`case when r.status = 'awaiting_confirmation' then r.state #>> '{quoted,id}' end`.as('quoteId'),
     )
+    .select(sql<string | null>`r.state #>> '{quoted,terms,outbound,0,name}'`.as('sends'))
     .where('r.conversationId', '=', conversationId)
     .where(
       sql<boolean>`m.id > (select coalesce(max(refund_message_id), 0) from conversation_messages where refund_id = r.id)`,

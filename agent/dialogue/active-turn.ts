@@ -137,6 +137,7 @@ export interface Tool {
     | 'looking_up_records'
     | 'opening_ticket'
     | 'searching'
+    | 'asking_shop'
     | 'finding_remedy';
   /** After its second failure, in place of the usual apology and ticket. */
   failed?(active: ActiveTurn, call: Call): Promise<void>;

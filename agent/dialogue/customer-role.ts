@@ -16,6 +16,7 @@ import { CREDIT_TOOLS } from '../tools/credit.ts';
 import { EXPLAIN_TOOLS } from '../tools/explain.ts';
 import { KNOWLEDGE_TOOLS } from '../tools/knowledge.ts';
 import { MEMORY_TOOLS } from '../tools/memory.ts';
+import { CHANGE_TOOLS } from '../tools/order-changes.ts';
 import { ORDER_TOOLS } from '../tools/orders.ts';
 import { ownRefunds } from '../tools/refund-link.ts';
 import { REFUND_TOOLS } from '../tools/refunds.ts';
@@ -72,6 +73,7 @@ async function situationOf(active: ActiveTurn): Promise<Situation> {
     focus: state.before,
     shown: state.shown,
     now: nowAt(desk),
+    policy: desk.policy,
   };
 }
 
@@ -184,6 +186,7 @@ export const CUSTOMER_AGENT: Role = {
     ...SMALL_TALK,
     ...MEMORY_TOOLS,
     ...CREDIT_TOOLS,
+    ...CHANGE_TOOLS,
   },
   commands: Command,
   skipsModel: ({ state: { text, before, shown } }) =>

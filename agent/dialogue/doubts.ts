@@ -10,7 +10,14 @@ import { hasSecondThoughts } from '../understand/words/withdrawal.ts';
 
 /** After one of these, the customer may no longer want what was quoted. */
 const UNSETTLING = ['offer_withdrawal', 'offer_options', 'offer_remedy', 'hand_over', 'check_refund', 'explain_ticket'];
-const UNSETTLING_ARGUMENTS: readonly unknown[] = ['exchange', 'undecided', 'upset', 'condition', 'amount'];
+const UNSETTLING_ARGUMENTS: readonly unknown[] = [
+  'exchange',
+  'difference',
+  'undecided',
+  'upset',
+  'condition',
+  'amount',
+];
 
 function unsettles({ name, arguments: { topic, kind, about } }: TraceStep): boolean {
   return UNSETTLING.includes(name) || [topic, kind, about].some((value) => UNSETTLING_ARGUMENTS.includes(value));
@@ -25,7 +32,7 @@ export function noteDoubts(state: TurnState, waiting: readonly Refund[]): void {
   const folded = fold(text);
   const did = (step: string): boolean => steps.some(({ name }) => name === step);
   const tapped = before.options.some((option) => option.text === text);
-  const plainly = tapped || (did('request_refund') && wantsRefund(text));
+  const plainly = tapped || (did('request_refund') && (wantsRefund(text) || did('request_remedy')));
   const hesitates = hasSecondThoughts(text) || [HESITATES, SUPPOSES, ONLY_ASKING].some((cue) => cue.test(folded));
   const missed = focus.asked?.about === 'unsure' || (state.repliedBy === 'model' && state.facts.length === 0);
   const hedged = did('show_quote') && !tapped && !waiting.some((refund) => yesIn(text, refund.state.quoted));

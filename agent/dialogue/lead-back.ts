@@ -1,19 +1,25 @@
-import { formatMoney } from '../../domain/money.ts';
 import { canAmend, type Refund } from '../../domain/refund.ts';
 import { choicesAmong, choicesFor } from '../tools/refund-choices.ts';
 import { awaitsYes } from '../understand/situation.ts';
 import type { ActiveTurn } from './active-turn.ts';
 import { noteDoubts } from './doubts.ts';
 
-function remind(active: ActiveTurn, { id: refundId, state: { quoted, intake } }: Refund): void {
+function remind(active: ActiveTurn, refund: Refund): void {
+  const {
+    id: refundId,
+    state: { quoted, intake },
+  } = refund;
+  const remedy = active.remedy(refund);
   const [question] = intake.asked;
   if (question) {
-    const text = active.chat('back_to_refund') + active.t(`ask_again_${question}`);
+    const text = active.chat(remedy ? 'back_to_request' : 'back_to_refund') + active.t(`ask_again_${question}`);
     active.say({ text, refundId, last: true });
   } else if (quoted) {
-    const amount = formatMoney(quoted.terms.total, quoted.terms.currency);
+    const [order, amount] = [quoted.order.id, active.worth(quoted.terms)];
     active.say({
-      text: active.chat('quote_waiting', { order: quoted.order.id, amount }),
+      text: remedy
+        ? active.chat('remedy_waiting', { order, remedy, terms: amount })
+        : active.chat('quote_waiting', { order, amount }),
       refundId,
       quoteId: quoted.id,
       last: true,

@@ -18,12 +18,12 @@ export async function gatherThreads(
 ): Promise<void> {
   const news = (await threadNews(tx, conversationId)).filter(({ text }) => text !== turn?.text);
   // 0.1.0 wrote amounts without commas.
-  const showsQuote = ({ author, ticketId, text, total, currency }: (typeof news)[number]): boolean =>
+  const showsQuote = ({ author, ticketId, text, total, currency, sends }: (typeof news)[number]): boolean =>
     author === 'desk' &&
     !ticketId &&
     total !== null &&
     currency !== null &&
-    text.replaceAll(',', '').includes(formatMoney(total, currency).replaceAll(',', ''));
+    text.replaceAll(',', '').includes((sends ?? formatMoney(total, currency)).replaceAll(',', ''));
   await addMessages(
     tx,
     news.map((entry) => ({

@@ -3,13 +3,15 @@ import type { Desk } from '../../cases/desk.ts';
 import { waybillsOnTheirWay } from '../../cases/intake/lookup.ts';
 import type { Locale } from '../../domain/fields.ts';
 import { formatMoney } from '../../domain/money.ts';
-import { type Order, paidFor } from '../../domain/order.ts';
+import { type Order, paidFor, type Shipment } from '../../domain/order.ts';
 import type { Parcel, Parcels } from '../../domain/parcel.ts';
+import type { Terms } from '../../domain/quote.ts';
 import type { Refund } from '../../domain/refund.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { listItems } from '../../policies/explain.ts';
 import type { Voice } from '../../policies/messages.ts';
 import { DAY_MS, entry, type Policy } from '../../policies/policy.ts';
+import { remedyAskedFor } from '../../policies/requests.ts';
 import type { StockItem } from '../../providers/shop/stock.ts';
 import type { StaffPhrases } from '../assistant/phrases.ts';
 import { CHAT_VARIABLES, type ChatPhrases } from './phrases.ts';
@@ -76,6 +78,10 @@ export class Wording implements Voice {
     return parcel?.lastMovedAt ? this.chat('trace', { trace, date: this.date(parcel.lastMovedAt) }) : trace;
   }
 
+  parcel({ carrier, trackingNumber: waybill }: Shipment, parcel: Parcel | undefined): string {
+    return this.chat('parcel', { carrier, waybill, trace: this.trace(parcel) });
+  }
+
   private awaited(due: string | undefined, [none, ahead, passed]: Due): Delivery {
     if (!due) return { lines: [this.chat(none)], outlook: 'unknown' };
     const late = this.hasPassed(due);
@@ -90,9 +96,7 @@ export class Wording implements Voice {
       return { lines: date ? [this.chat('delivered_on', { date })] : [], outlook: 'on_time' };
     }
     const shipments = waybillsOnTheirWay(order).map((one) => ({ ...one, parcel: entry(parcels, one.trackingNumber) }));
-    const traces = shipments.map(({ carrier, trackingNumber: waybill, parcel }) =>
-      this.chat('parcel', { carrier, waybill, trace: this.trace(parcel) }),
-    );
+    const traces = shipments.map((one) => this.parcel(one, one.parcel));
     const coming = shipments.filter(({ parcel }) => !parcel || ['moving', 'no_trace'].includes(parcel.state));
     if (shipments.length > 0 && coming.length === 0) return { lines: traces, outlook: 'on_time' };
 
@@ -108,13 +112,28 @@ export class Wording implements Voice {
     return Math.max(0, ...moved.map((time) => (Date.now() - Date.parse(time)) / DAY_MS));
   }
 
-  refund({ orderId, status, state: { quoted } }: Refund): string {
-    const values = { order: orderId ?? '?', status: this.chat(`refund_${status}`) };
-    if (!quoted || quoted.terms.outcome === 'refused') return this.chat('refund', values);
-    return this.chat('refund_with_amount', {
-      ...values,
-      amount: formatMoney(quoted.terms.total, quoted.terms.currency),
-    });
+  /** What a case gives: its sum, or what it sends. */
+  worth({ total, currency, outbound }: Terms): string {
+    return outbound.length > 0 ? listItems(this, outbound) : formatMoney(total, currency);
+  }
+
+  /** What a case is called, if it is not for a refund. */
+  remedy({ state: { request, quoted } }: Refund): string | undefined {
+    const remedy = remedyAskedFor(request, quoted?.order);
+    return remedy === 'refund' ? undefined : this.topic(request.reason === 'price_drop' ? 'price_protection' : remedy);
+  }
+
+  refund(refund: Refund): string {
+    const { orderId, status, state } = refund;
+    const remedy = this.remedy(refund);
+    const terms = state.quoted?.terms.outcome === 'refused' ? undefined : state.quoted?.terms;
+    const own = terms?.outbound.length ? entry(SENDING, status) : remedy && status === 'refused' && 'remedy_refused';
+    const values = { order: orderId ?? '?', status: this.chat(own || `refund_${status}`) };
+    if (!terms) return remedy ? this.chat('remedy', { ...values, remedy }) : this.chat('refund', values);
+    const amount = this.worth(terms);
+    return remedy
+      ? this.chat('remedy_with_terms', { ...values, remedy, terms: amount })
+      : this.chat('refund_with_amount', { ...values, amount });
   }
 
   topic(kind: string): string {
@@ -143,6 +162,7 @@ export class Wording implements Voice {
   }
 }
 
+const SENDING = { paying: 'refund_awaiting_dispatch', completed: 'remedy_sent' } as const;
 const SHIPPING = ['no_ship_date', 'ships_by', 'ship_date_passed'] as const;
 const ARRIVAL = ['no_estimate', 'arrives', 'arrival_passed'] as const;
 type Due = typeof SHIPPING | typeof ARRIVAL;

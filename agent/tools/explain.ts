@@ -12,16 +12,43 @@ import { payoutsOf } from '../../store/payouts.ts';
 import { argumentsOf, call as step } from '../commands.ts';
 import type { ActiveTurn, Toolbox } from '../dialogue/active-turn.ts';
 import { hasLeft, preferring } from '../fits.ts';
+import { remedyOf } from '../understand/situation.ts';
 import { orderOrAsk } from './own-order.ts';
 import { ownRefunds, referredTo } from './refund-link.ts';
 
 const MOST_LINES = 10;
 
-function amount(active: ActiveTurn, quoted: Quoted): string[] {
-  const asks = [active.t('ask_confirmation'), active.t('review_ahead')];
+/** How a remedy that is no refund comes to its sum. */
+function basis(active: ActiveTurn, { state: { request } }: Refund, { terms, claim, countered }: Quoted): string[] {
+  if (countered) return [];
+  if (terms.kind === 'exchange')
+    return terms.due + terms.total > 0
+      ? [active.chat(claim.swaps.some(({ extra }) => extra > 0) ? 'by_dearer_variant' : 'by_other_product')]
+      : [];
+  if (terms.kind !== 'compensation') return [];
+  if (request.reason === 'price_drop') return [active.chat('by_price_drop')];
+  return request.share ? [active.chat('by_share', { share: request.share })] : [];
+}
+
+/** The shop's checkout collects it, and tells us. A customer's word that they have paid changes nothing. */
+function difference(active: ActiveTurn, refund: Refund, quoted: Quoted): string[] {
+  const { due, currency } = quoted.terms;
+  const values = { amount: formatMoney(due, currency) };
+  const until = refund.state.alarms.balance;
+  if (until)
+    return [active.chat('difference_due', { ...values, date: active.date(until) }), ...basis(active, refund, quoted)];
+  if (due > 0 && quoted.claim.balance) return [active.t('balance_received', values), active.refund(refund)];
+  return [...amount(active, refund, quoted), ...(due > 0 ? [active.chat('difference_later')] : [])];
+}
+
+function amount(active: ActiveTurn, refund: Refund, quoted: Quoted): string[] {
+  const asks = [active.t('ask_confirmation'), active.t('review_ahead'), active.t('review_before_sending')];
   return [
     ...explainQuote(active, quoted, { parcels: {}, received: true }).filter((line) => !asks.includes(line)),
-    ...(quoted.terms.lines.some(({ discount }) => discount > 0) ? [active.chat('discount_shared')] : []),
+    ...basis(active, refund, quoted),
+    ...(quoted.terms.outbound.length === 0 && quoted.terms.lines.some(({ discount }) => discount > 0)
+      ? [active.chat('discount_shared')]
+      : []),
   ];
 }
 
@@ -30,7 +57,7 @@ function refusal(active: ActiveTurn, refund: Refund, { order, terms }: Quoted): 
   const note = refund.state.review.decisions.at(-1)?.note;
   const why = rejected
     ? [active.t('rejected', { order: order.id }), ...(note ? [active.t('staff_note', { note })] : [])]
-    : explainRefusal(active, order, terms, {}).slice(0, 1);
+    : explainRefusal(active, order, terms, {}, remedyOf(refund)).slice(0, 1);
   if (!rejected && !canStillDispute(refund)) return why;
   const label = active.chat('choice_dispute');
   active.offer(label, step('dispute_refund', '', { refundId: refund.id }));
@@ -99,13 +126,16 @@ async function explainCase(active: ActiveTurn, call: Call): Promise<void> {
       : lastDay(active, call);
   }
   if (!refund || !quote) {
+    if (about === 'difference')
+      return active.goOnTo('search_knowledge', call.words, { question: '换货差价 exchange difference' });
     if (about === 'postage')
       return active.goOnTo('search_knowledge', call.words, { question: '退货运费 return shipping' });
     return active.goOnTo('check_refund', call.words, { orderId });
   }
   active.turnTo(quote.order);
   if (isRefused(refund)) active.say(...refusal(active, refund, quote));
-  else active.say(...(about === 'postage' ? await postage(active, refund, quote) : amount(active, quote)));
+  else if (about === 'postage') active.say(...(await postage(active, refund, quote)));
+  else active.say(...(quote.terms.kind === 'exchange' ? difference : amount)(active, refund, quote));
 }
 
 export const EXPLAIN_TOOLS: Toolbox = {

@@ -42,5 +42,8 @@ export async function offerMenu(active: ActiveTurn, { args: { kind, ...which }, 
   const tickets = Topic.options.map(
     (topic): Offered => [active.topicLabel(topic), { name: 'open_ticket', args: { ...which, topic }, words }],
   );
-  active.ask('topic', [active.chat('which_service')], tickets);
+  const changes = (['hold', 'intercept'] as const).map(
+    (change): Offered => [active.topicLabel(change), { name: 'change_order', args: { ...which, change }, words: '' }],
+  );
+  active.ask('topic', [active.chat('which_service')], [...tickets, ...changes]);
 }

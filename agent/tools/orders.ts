@@ -4,6 +4,7 @@ import type { Call } from '../../domain/conversation-turn.ts';
 import { formatMoney } from '../../domain/money.ts';
 import type { Order } from '../../domain/order.ts';
 import { explainRefusal, listItems } from '../../policies/explain.ts';
+import { entry } from '../../policies/policy.ts';
 import { conditionMatters } from '../../policies/requirements.ts';
 import { claimsOn } from '../../store/claims.ts';
 import { argumentsOf, call as step, type Topic } from '../commands.ts';
@@ -12,6 +13,8 @@ import { hasLeft, isComing, isOpen } from '../fits.ts';
 import { linesIn } from '../refund-details.ts';
 import { menuFor } from './menu.ts';
 import { orderOrAsk } from './own-order.ts';
+import { ownRefunds } from './refund-link.ts';
+import { sendsGoods } from './replacement.ts';
 
 /** Says where the goods are. True if they are late, stalled, or said to be missing. */
 export async function describeOrder(active: ActiveTurn, order: Order, saidMissing = false): Promise<boolean> {
@@ -29,6 +32,10 @@ async function readOrder(active: ActiveTurn, call: Call): Promise<void> {
   if (!order) return;
   const { id: orderId } = order;
   const { words } = call;
+  const replacement = (await ownRefunds(active)).find((refund) => refund.orderId === orderId && sendsGoods(refund));
+  if (replacement) active.goOnTo('track_replacement', words, { refundId: replacement.id });
+  // What is awaited now is the replacement.
+  if (replacement && call.name === 'track_parcel' && order.status === 'delivered') return;
   const topic = order.status === 'pending' ? 'urge_shipping' : 'parcel_trace';
   const ticket = step('open_ticket', words, { topic, orderId });
   const amiss = await describeOrder(active, order, argumentsOf(call).reason === 'not_received');
@@ -36,6 +43,10 @@ async function readOrder(active: ActiveTurn, call: Call): Promise<void> {
     // A refund that follows is for that reason, and the customer need not say it again.
     if (order.status !== 'pending') active.keepInMind(active.chat('not_received'));
     active.propose(active.chat('offer_ticket', { order: orderId, topic: active.topic(topic) }), ticket);
+    if (entry(active.policy.compensation?.lateDelivery ?? {}, order.currency)) {
+      const late = step('request_remedy', '', { orderId, topic: 'compensation', reason: 'late_delivery' });
+      active.offer(active.chat('choice_late'), late);
+    }
   } else if (order.status === 'pending') active.offer(active.topicLabel(topic), ticket);
   if (isOpen(order)) active.offer(active.refundLabel(order), step('request_refund', '', { orderId }));
 }
@@ -45,8 +56,8 @@ async function checkRefund(active: ActiveTurn, call: Call): Promise<void> {
   const { desk, policy } = active;
   const order = await orderOrAsk(active, call, isOpen);
   if (!order) return;
-  const { reason, condition, items: named } = argumentsOf(call);
-  const request = { reason: reason ?? 'changed_mind', condition, lines: linesIn(order, named) };
+  const { reason = 'changed_mind', condition, items: named } = argumentsOf(call);
+  const request = { reason, condition, lines: linesIn(order, named), remedy: 'refund' as const };
   const terms = await quoteOrder(desk, order, request);
   const start = step('request_refund', call.words, { ...argumentsOf(call), orderId: order.id });
   active.keepInMind(call.words);
@@ -90,7 +101,7 @@ async function offerOptions(active: ActiveTurn, call: Call): Promise<void> {
       ? ['exchange']
       : reason === 'not_received'
         ? ['parcel_trace', 'reship']
-        : ['exchange', 'reship', 'repair'];
+        : [...(active.policy.compensation ? (['compensation'] as const) : []), 'exchange', 'reship', 'repair'];
   active.ask(
     `${order.id} ${reason}`,
     [active.chat(reason === 'wrong_size' ? 'options_size' : 'options', values)],

@@ -9,9 +9,11 @@ import type { ActiveTurn, Offered, Toolbox } from '../dialogue/active-turn.ts';
 import { preferring } from '../fits.ts';
 import { awaitsGoods, awaitsYes, isUnderWay } from '../understand/situation.ts';
 import { bookPickup } from './pickup.ts';
-import { changeItems, changeReason } from './refund-choices.ts';
+import { changeItems, changeReason, changeRemedy } from './refund-choices.ts';
 import { command, oneOf, ownRefund, ownRefunds, referredTo, repeat, turnToRefund } from './refund-link.ts';
+import { sendsGoods, TRACK_REPLACEMENT } from './replacement.ts';
 import { REQUEST_REFUND } from './request-refund.ts';
+import { REQUEST_REMEDY } from './request-remedy.ts';
 
 const MOST_LISTED = 5;
 
@@ -29,6 +31,10 @@ async function refundStatus(active: ActiveTurn, call: Call): Promise<void> {
     return active.goOnTo('find_orders', call.words, { orderId });
   }
   if (!first) return active.say(active.chat('no_refunds'));
+  if (sendsGoods(first)) {
+    active.say(...others.map((refund) => active.refund(refund)));
+    return active.goOnTo('track_replacement', call.words, { refundId: first.id });
+  }
   active.say(...[first, ...others].map((refund) => active.refund(refund)));
   if (others.length > 0) return void active.state.refundIds.push(first.id, ...others.map(({ id }) => id));
   const { quoted } = first.state;
@@ -162,6 +168,8 @@ async function recordReturn(active: ActiveTurn, call: Call): Promise<void> {
 // Those that wait for a refund's workflow are too slow to be local activities.
 export const REFUND_TOOLS: Toolbox = {
   request_refund: REQUEST_REFUND,
+  request_remedy: REQUEST_REMEDY,
+  track_replacement: TRACK_REPLACEMENT,
   confirm_refund: { run: confirmRefund, uses: 'outside', progress: 'working_on_refund' },
   withdraw_refund: { run: withdrawRefund, uses: 'outside', progress: 'working_on_refund' },
   dispute_refund: { run: disputeRefund, uses: 'outside', progress: 'working_on_refund' },
@@ -172,4 +180,5 @@ export const REFUND_TOOLS: Toolbox = {
   show_quote: { run: showQuote },
   change_items: { run: changeItems },
   change_reason: { run: changeReason },
+  change_remedy: { run: changeRemedy },
 };

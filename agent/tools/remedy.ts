@@ -44,7 +44,7 @@ export async function offerRemedy(active: ActiveTurn, call: Call): Promise<void>
   if (refused && remedy === 'exchange') {
     const order = refused.order.id;
     active.say(active.chat('suggest_exchange', { order }));
-    const question = active.chat('offer_ticket', { order, topic: active.topic('exchange') });
+    const question = active.chat('offer_request', { order, topic: active.topic('exchange') });
     return active.propose(question, { name: 'open_ticket', args: { topic: 'exchange', orderId: order }, words });
   }
   const credit = refund && refused && remedy === 'credit' ? await offerCredit(active.desk, refund.id) : undefined;

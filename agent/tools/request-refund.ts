@@ -12,10 +12,11 @@ import { unitsLeft, unitsOf } from '../../policies/units.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { claimsOn } from '../../store/claims.ts';
 import { findByOrigin } from '../../store/refunds.ts';
-import { type Arguments, argumentsOf } from '../commands.ts';
+import { argumentsOf } from '../commands.ts';
 import type { ActiveTurn, Tool } from '../dialogue/active-turn.ts';
 import { isOpen } from '../fits.ts';
 import { amendmentOf } from '../refund-details.ts';
+import { remedyOf } from '../understand/situation.ts';
 import { candidatesFor } from './own-order.ts';
 import { command, ownRefunds, relay, repeat } from './refund-link.ts';
 
@@ -62,8 +63,15 @@ async function holderOf(active: ActiveTurn, order: Order, refunds: readonly Refu
 }
 
 /** Nobody has to give a reason. One who was asked once, or says that the goods are as they came, has changed their mind. */
-function givesNoReason({ reason, condition, askReason }: Arguments, order?: Order, amended?: Refund): boolean {
-  if (askReason || (reason ?? amended?.state.request.reason)) return false;
+function givesNoReason({ details }: Amendment, askReason?: boolean, order?: Order, amended?: Refund): boolean {
+  const { reason, condition, lines, remedy = amended ? remedyOf(amended) : 'refund' } = details;
+  if (askReason || (reason ?? amended?.state.request.reason) || remedy === 'compensation' || remedy === 'reship')
+    return false;
+  // To want another size or colour is reason enough.
+  if (
+    lines?.some(({ lineId, forSku }) => forSku && order?.lines.some(({ id, sku }) => id === lineId && sku !== forSku))
+  )
+    return true;
   // Goods that were opened may have been found wanting, and then the shipping would go back too.
   const asTheyCame = condition === 'unopened' || (condition === 'opened' && order?.shippingFee === 0);
   return asTheyCame || amended?.state.intake.asked[0] === 'reason';
@@ -89,15 +97,17 @@ async function requestRefund(active: ActiveTurn, call: Call): Promise<void> {
     active.say(active.refund(holder));
     return repeat(active, holder);
   }
-  const assumes = givesNoReason(given, order, amended);
-  const amendment = amendmentOf({ ...given, orderId, ...(assumes && { reason: 'changed_mind' }) }, order, amended);
+  const amendment = await amendmentOf(active.desk, { ...given, orderId, words: call.words }, order, amended);
+  const assumes = givesNoReason(amendment, given.askReason, order, amended);
+  if (assumes) amendment.details.reason = 'changed_mind';
   const refund = amended
     ? await command(active, amended, { type: 'amend', body: { ...amendment, locale } })
     : await start(active, amendment);
   if (assumes && refund.state.quoted?.terms.kind === 'return') active.say(active.chat('taken_as_changed_mind'));
-  if (refund.orderId) focus.problem = undefined;
-  else if (call.words) active.keepInMind(call.words);
   const { asked, timesAsked } = refund.state.intake;
+  // "Twelve in all" answers the share only beside the three that were said to be bad.
+  if (refund.orderId && asked[0] !== 'share') focus.problem = undefined;
+  else if (call.words) active.keepInMind(call.words);
   // A number that is wrong twice will not come right by asking.
   if (asked.length > 0 && timesAsked >= (orderId && !order ? 2 : 3)) active.offerPerson();
 }

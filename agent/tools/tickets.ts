@@ -9,16 +9,18 @@ import { lockChat, updateChat } from '../../store/conversations.ts';
 import { reviseTicket } from '../../store/conversations-tickets.ts';
 import type { Database } from '../../store/database.ts';
 import { findTicket, listTickets, type NewTicket, openTicket } from '../../store/tickets.ts';
-import { argumentsOf, type Topic } from '../commands.ts';
+import { argumentsOf, RemedyTopic, type Topic } from '../commands.ts';
 import { type ActiveTurn, addOnce, type Toolbox } from '../dialogue/active-turn.ts';
 import { answerIfAsked } from '../dialogue/ticket-answers.ts';
 import { Wording } from '../dialogue/wording.ts';
 import { isComing, TOPIC_FITS } from '../fits.ts';
 import { linesIn } from '../refund-details.ts';
 import { onlyRepeats } from '../understand/rules/tickets.ts';
+import { remedyOf } from '../understand/situation.ts';
 import { searchKnowledge } from './knowledge.ts';
 import { describeOrder } from './orders.ts';
 import { candidatesFor, orderOrAsk } from './own-order.ts';
+import { ownRefunds } from './refund-link.ts';
 
 const MOST_LISTED = 5;
 const MOST_WORDS_KEPT = 20;
@@ -170,7 +172,11 @@ async function explainTicket(active: ActiveTurn, call: Call): Promise<void> {
   const order = await orderOrAsk(active, open, fits);
   if (!order) return;
   active.keepInMind(call.words);
-  const question = active.chat('offer_ticket', { order: order.id, topic: active.topic(topic) });
+  const isOurs = RemedyTopic.safeParse(topic).success || topic === 'change_address';
+  const question = active.chat(isOurs ? 'offer_request' : 'offer_ticket', {
+    order: order.id,
+    topic: active.topic(topic),
+  });
   active.propose(question, { ...open, args: { ...open.args, orderId: order.id } });
 }
 
@@ -181,6 +187,14 @@ async function ticketStatus(active: ActiveTurn, call: Call): Promise<void> {
   const { ticketId, topic } = argumentsOf(call);
   const meant = theirs.filter(({ id, kind }) => (ticketId ? id === ticketId : !topic || kind === topic));
   const shown = meant.filter(({ kind }) => kind !== 'handover' || meant.length === 1).slice(0, MOST_LISTED);
+  // An exchange or a reship that the desk sees to itself has no ticket.
+  if (
+    shown.length === 0 &&
+    !topic &&
+    !ticketId &&
+    (await ownRefunds(active)).some((refund) => remedyOf(refund) !== 'refund')
+  )
+    return active.goOnTo('refund_status', call.words);
   if (shown.length === 0) active.say(active.chat('no_tickets'));
   for (const ticket of shown) {
     const told = known.find(({ id }) => id === ticket.id);

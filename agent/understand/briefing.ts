@@ -5,13 +5,14 @@ import { nameOf } from '../../policies/products.ts';
 import { preferring } from '../fits.ts';
 import { shortId } from './references.ts';
 import { ordersNamed } from './rules/orders.ts';
-import { isUnderWay, orderIn, type Situation } from './situation.ts';
+import { isUnderWay, orderIn, remedyOf, type Situation } from './situation.ts';
 import { productsNamedIn, productsOf } from './words/products.ts';
 import { waybillIn } from './words/waybill.ts';
 
 const MOST_ORDERS = 6;
 const MOST_LINES = 14;
 const MOST_CASES = 4;
+const MOST_VARIANTS = 8;
 const NAME_LENGTH = 60;
 
 export const INSTRUCTIONS = `Read the customer's new message and call one command for each thing that it asks. Code carries them out, asks for what is missing and words the reply.
@@ -45,9 +46,16 @@ function describeRefund(refund: Refund, situation: Situation): Record<string, un
     orderId: refund.orderId ?? undefined,
     status: refund.status,
     items: items?.map(({ lineId, quantity }) => `${shortId(lines.findIndex(({ id }) => id === lineId))} ×${quantity}`),
+    remedy: remedyOf(refund) === 'refund' ? undefined : remedyOf(refund),
     reason: request.reason,
+    share: request.share,
+    sends: quoted?.terms.outbound[0] && [...quoted.terms.outbound[0].name].slice(-NAME_LENGTH).join(''),
     total: quoted && refund.status !== 'refused' ? formatMoney(quoted.terms.total, quoted.terms.currency) : undefined,
     asksFor: intake.asked[0],
+    inStock:
+      intake.asked[0] === 'variant'
+        ? intake.labels.slice(0, MOST_VARIANTS).map((label) => [...label].slice(-30).join(''))
+        : undefined,
   };
 }
 

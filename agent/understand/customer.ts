@@ -6,6 +6,7 @@ import { withKnownReferences } from './references.ts';
 import { choiceTaken, completed } from './rules/answers.ts';
 import { byRules } from './rules/by-rules.ts';
 import { aboutGoods } from './rules/cases.ts';
+import { beforeATicket } from './rules/remedies.ts';
 import { crossChecked, usable } from './second-opinion.ts';
 import { awaitsYes, refundInHand, type Situation } from './situation.ts';
 
@@ -34,10 +35,12 @@ function tapped(choice: Call, situation: Situation): Call[] {
 /** The steps for a customer's message, without a model. */
 export function stepsByRules(text: string, situation: Situation): Call[] {
   const taken = choiceTaken(text, situation);
-  if (taken) return taken.flatMap((choice) => tapped(choice, situation));
+  if (taken) return taken.flatMap((choice) => tapped(choice, situation)).map((step) => beforeATicket(step, situation));
   const steps = orAnswer(withKeys(byRules(text, situation), { text, situation }), text, situation);
   // What 0.1.0 proposed has its details only in its words.
-  return steps.map((step) => (step.words === situation.focus.proposal?.words ? completed(step, situation) : step));
+  return steps
+    .map((step) => (step.words === situation.focus.proposal?.words ? completed(step, situation) : step))
+    .map((step) => beforeATicket(step, situation));
 }
 
 /** The steps for the commands that a model gave. `said` is all that the customer has lately written. */
@@ -46,10 +49,10 @@ export function stepsByModel(calls: readonly Call[], text: string, situation: Si
   const isAsked = situation.focus.proposal || situation.offers.length > 0 || situation.refunds.some(awaitsYes);
   const known = calls
     .filter(({ name }) => name !== 'confirm' || isAsked)
-    .map((given) => withKnownReferences(given, situation, said));
-  const secondOpinion = byRules(text, situation);
+    .map((given) => beforeATicket(withKnownReferences(given, situation, said), situation));
+  const secondOpinion = byRules(text, situation).map((read) => beforeATicket(read, situation));
   const checked = usable(known, secondOpinion, situation).map((given) => crossChecked(given, situation));
   const steps = withKeys(checked, { text, situation, secondOpinion });
-  const definite = steps.filter(({ name }) => name !== 'acknowledge');
+  const definite = steps.filter(({ name }) => name !== 'acknowledge').map((step) => beforeATicket(step, situation));
   return orAnswer(definite.length > 0 ? definite : steps.slice(0, 1), text, situation);
 }

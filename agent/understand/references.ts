@@ -4,10 +4,12 @@ import type { Order } from '../../domain/order.ts';
 import { canAmend } from '../../domain/refund.ts';
 import { spellWaybill } from '../../domain/waybill.ts';
 import { type Arguments, argumentsOf, type Item, withArguments } from '../commands.ts';
+import { newAddressIn } from './rules/remedies.ts';
 import { orderIn, refundInHand, type Situation } from './situation.ts';
 import { matchItems } from './words/items.ts';
 import { orderIdAsWritten } from './words/order-id.ts';
 import { contactIn } from './words/pickup.ts';
+import { wantsRefund } from './words/refund-ask.ts';
 
 /** A shop's own line ids can be long, so a model is shown these instead. */
 export function shortId(index: number): string {
@@ -33,7 +35,7 @@ export function withKnownReferences(given: Call, situation: Situation, said: str
   const { orderId: suggested, items, trackingNumber, ticketId, ...rest } = argumentsOf(given);
   const { pending } = situation.focus;
   const inHand = refundInHand(situation);
-  const amends = given.name === 'request_refund' && !suggested ? inHand?.orderId : undefined;
+  const amends = given.name.startsWith('request_') && !suggested ? inHand?.orderId : undefined;
   const [only, ...others] = situation.orders;
   const order =
     orderIn(situation, suggested ?? amends) ?? (items && !suggested && others.length === 0 ? only : undefined);
@@ -52,6 +54,9 @@ export function withKnownReferences(given: Call, situation: Situation, said: str
       ...rest,
       ...(items && (order ? linesOf(items, order) : { amongLines: refund ? undefined : [] })),
       ...(given.name === 'book_pickup' && contactIn(given.words)),
+      ...(given.name === 'change_order' && newAddressIn(given.words)),
+      // A model may answer any case's question so, and then asks for no refund in its place.
+      amends: (inHand?.status === 'collecting' && !wantsRefund(given.words)) || undefined,
       orderId,
       trackingNumber: number && spellWaybill(said).includes(number) ? number : undefined,
       ticketId: ticketId && /^T-\d+$/i.test(ticketId) ? ticketId.toUpperCase() : undefined,

@@ -1,13 +1,14 @@
 import type { Call } from '../../domain/conversation-turn.ts';
 import type { Order } from '../../domain/order.ts';
 import type { Reason } from '../../domain/request.ts';
-import { argumentsOf, type Item, withArguments } from '../commands.ts';
-import { linesIn } from '../refund-details.ts';
+import { type Arguments, argumentsOf, type Item, withArguments } from '../commands.ts';
+import { isAboutGoods, linesIn } from '../refund-details.ts';
 import { isGuess } from './rules/by-rules.ts';
 import { withDetails } from './rules/details.ts';
 import { awaitsGoods, awaitsYes, isUnderWay, orderIn, refundInHand, type Situation } from './situation.ts';
 import { yesIn } from './words/consent.ts';
 import { classify } from './words/intent.ts';
+import { hasMeasure } from './words/share.ts';
 
 /** The records, or the words, leave the command nothing to act on. */
 function isIdle({ name, args, words }: Call, situation: Situation): boolean {
@@ -30,6 +31,8 @@ function isIdle({ name, args, words }: Call, situation: Situation): boolean {
     case 'ticket_status':
       return tickets.length === 0;
     case 'request_refund':
+    case 'request_remedy':
+    case 'change_order':
     case 'open_ticket':
     case 'hand_over':
       return !isAsked && !yesIn(words)?.toRefund && classify(words) === 'smalltalk';
@@ -55,27 +58,33 @@ const isOwn = (reason: Reason): boolean => reason === 'changed_mind' || reason =
 const spelt = (order: Order, items: Item[]): string => JSON.stringify(linesIn(order, items));
 
 /**
- * Where the rules are sure of the goods, or of whose fault it is, a model that left that out has it filled in, and
+ * Where the rules are sure of the goods, their share or whose fault it is, a model that left that out has it filled in, and
  * one that says otherwise has the customer asked. Where they are not sure, the model decides.
  */
 export function crossChecked(given: Call, situation: Situation): Call {
-  const { orderId, items, reason, amongLines } = argumentsOf(given);
+  const { orderId, topic, items, reason, share, amongLines } = argumentsOf(given);
   const order = orderIn(situation, orderId);
-  if (!order || !['request_refund', 'request_remedy'].includes(given.name)) return given;
-  const sure = argumentsOf(withDetails({ ...given, args: { orderId } }, situation));
-  const args = { ...given.args };
-  if (items && sure.items && spelt(order, items) !== spelt(order, sure.items)) {
-    delete args.items;
-    args.amongLines = [...new Set([...items, ...sure.items].map(({ lineId }) => lineId))];
-  }
-  const disputed = reason && sure.reason && sure.reason !== 'changed_mind' && isOwn(reason) !== isOwn(sure.reason);
-  if (disputed) delete args.reason;
-  return withArguments(
-    { ...given, args },
-    {
-      items: items || amongLines ? undefined : sure.items,
-      reason: reason ? undefined : sure.reason,
-      askReason: disputed || undefined,
-    },
-  );
+  if (!order || !given.name.startsWith('request_')) return given;
+  const sure = argumentsOf(withDetails({ ...given, args: { orderId, topic } }, situation));
+  const itemsDiffer = items && sure.items && spelt(order, items) !== spelt(order, sure.items);
+  const faultsDiffer =
+    reason &&
+    sure.reason &&
+    sure.reason !== 'changed_mind' &&
+    isAboutGoods(reason) &&
+    isOwn(reason) !== isOwn(sure.reason);
+  const said = [situation.focus.problem, given.words].join('\n');
+  const sharesDiffer = share && (sure.share ? Math.abs(share - sure.share) > 1 : !hasMeasure(said));
+  // Goods that are kept are paid for by their share, unless the model has read another reason than a fault.
+  const remedy = reason && isOwn(reason) ? undefined : sure.remedy;
+  const args: Arguments = {
+    items: itemsDiffer || amongLines ? undefined : (items ?? sure.items),
+    amongLines: itemsDiffer ? [...new Set([...items, ...(sure.items ?? [])].map(({ lineId }) => lineId))] : amongLines,
+    reason: faultsDiffer ? undefined : (reason ?? sure.reason),
+    askReason: faultsDiffer || undefined,
+    share: sharesDiffer ? undefined : (share ?? (remedy && sure.share)),
+    remedy,
+  };
+  const others = Object.entries(given.args).filter(([name]) => !(name in args));
+  return withArguments({ ...given, args: Object.fromEntries(others) }, args);
 }

@@ -4,9 +4,12 @@ import { sameOrderId } from '../../cases/intake/lookup.ts';
 import type { Focus, TurnState } from '../../domain/conversation-turn.ts';
 import type { Order, OrderLine } from '../../domain/order.ts';
 import { canAmend, holdsUnits, type Refund, stageOf } from '../../domain/refund.ts';
+import type { RemedyName } from '../../domain/request.ts';
 import { endedUnpaid, isSettled } from '../../domain/status.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { quotedLines } from '../../policies/goods.ts';
+import type { Policy } from '../../policies/policy.ts';
+import { remedyAskedFor } from '../../policies/requests.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { findOrderIds } from './words/order-id.ts';
 
@@ -26,6 +29,7 @@ export interface Situation {
   shown: TurnState['shown'];
   /** In the shop's time zone. */
   now: DateTime;
+  policy: Policy;
 }
 
 export function nowAt({ policy }: Desk): DateTime {
@@ -66,6 +70,10 @@ export function refundInHand(situation: Situation): Refund | undefined {
     : undefined;
 }
 
+export function remedyOf({ state: { request, quoted } }: Refund): RemedyName {
+  return remedyAskedFor(request, quoted?.order);
+}
+
 export function isUnderWay(refund: Refund): boolean {
   return !isSettled(stageOf(refund));
 }
@@ -85,10 +93,11 @@ export function linesOf(situation: Situation, { orderId, state: { quoted, reques
   return lines.filter(({ id }) => request.lines?.some(({ lineId }) => lineId === id) ?? true);
 }
 
-/** Confirmed refunds have all its units. */
+/** Confirmed refunds have all its units. After any other remedy, the customer still has them. */
 export function isSpent({ refunds }: Situation, order: Order): boolean {
   const taken = refunds
     .filter((refund) => refund.orderId === order.id && holdsUnits(refund) && !endedUnpaid(refund.status))
+    .filter((refund) => remedyOf(refund) === 'refund' || isUnderWay(refund))
     .flatMap(({ state }) => state.quoted?.terms.lines ?? []);
   const units = (lines: readonly { quantity: number }[]): number => lines.reduce((sum, line) => sum + line.quantity, 0);
   return units(taken) >= units(order.lines);

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { RefundDesk } from '../../api/client.ts';
 import { Order } from '../../domain/order.ts';
+import type { Product } from '../../domain/product.ts';
 import { DAY_MS } from '../../policies/policy.ts';
 import { demoOrders } from '../demo/orders.ts';
 import type { Scenario } from './scenario.ts';
@@ -11,7 +12,7 @@ export interface Cast {
   orderIds: string[];
   /** Puts this trial's ids in place of the scenario's. */
   rename(text: string): string;
-  /** The reverse, for order ids. */
+  /** The reverse, for order ids and SKUs. */
   original(text: string): string;
 }
 
@@ -28,7 +29,7 @@ function toOrder(given: Scenario['orders'][number], customerId: string): Order {
 
 export async function castFor(
   client: RefundDesk,
-  scenario: Pick<Scenario, 'orders'> & Partial<Pick<Scenario, 'others'>>,
+  scenario: Pick<Scenario, 'orders'> & Partial<Pick<Scenario, 'others'>> & { products?: Product[] },
 ): Promise<Cast> {
   const suffix = String(++serial);
   const customerId = `C-1${suffix}`;
@@ -42,13 +43,22 @@ export async function castFor(
     phone: '13800138000',
     email: 'customer@example.com',
   });
-  for (const order of orders) await client.orders.put({ ...order, id: order.id + suffix });
+  const { products = [] } = scenario;
+  // Its own stock too. A SKU that is not listed stays as it is.
+  const own = (sku: string): string => (products.some((product) => product.sku === sku) ? `${sku}~${suffix}` : sku);
+  for (const product of products)
+    await client.products.put({ ...product, sku: own(product.sku), productId: product.productId + suffix });
+  for (const order of orders) {
+    const lines = order.lines.map((line) => ({ ...line, sku: line.sku && own(line.sku) }));
+    await client.orders.put({ ...order, lines, id: order.id + suffix });
+  }
   const ids = ['C-1', 'C-2', ...orders.map(({ id }) => id)].map((id) => id.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   const named = new RegExp(`(?<![A-Za-z\\d])(?:${ids.join('|')})(?!\\d)`, 'gi');
   return {
     customerId,
     orderIds: orders.map(({ id }) => id + suffix),
     rename: (text) => text.replace(named, `$&${suffix}`),
-    original: (text) => orders.reduce((said, { id }) => said.replaceAll(id + suffix, id), text),
+    original: (text) =>
+      orders.reduce((said, { id }) => said.replaceAll(id + suffix, id), text.replaceAll(`~${suffix}`, '')),
   };
 }

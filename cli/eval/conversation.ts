@@ -1,10 +1,24 @@
 import { z } from 'zod';
 import { Id, Locale, MessageText, text } from '../../domain/fields.ts';
+import { ChangeKind } from '../../domain/order-change.ts';
+import { Product } from '../../domain/product.ts';
+import { RefundKind } from '../../domain/quote.ts';
+import { SkuCount } from '../../domain/replacement.ts';
 import { parseYaml, readPolicyText } from '../../policies/yaml-file.ts';
 import { OwnOrder } from './scenario.ts';
 
 const End = z.strictObject({
-  confirmed: z.array(z.strictObject({ orderId: Id, total: z.int() })),
+  confirmed: z.array(
+    z.strictObject({
+      orderId: Id,
+      total: z.int(),
+      kind: RefundKind.optional(),
+      outbound: z.array(SkuCount).optional(),
+      due: z.int().optional(),
+    }),
+  ),
+  /** What the shop was asked to change, exactly. Without it, any is allowed. */
+  changes: z.array(ChangeKind).optional(),
   noRefundOpened: z.boolean(),
   /** The kinds of ticket asked for; null where any would do. */
   tickets: z.array(z.string()).nullable(),
@@ -19,6 +33,7 @@ export const Conversation = z
     name: text(200),
     locale: Locale,
     orders: z.array(OwnOrder),
+    products: z.array(Product).default([]),
     turns: z.array(MessageText).min(1),
     end: End,
     why: z.string().optional(),

@@ -1,12 +1,17 @@
 import { sumBy } from '../../domain/money.ts';
+import type { Terms } from '../../domain/quote.ts';
+import type { SkuCount } from '../../domain/replacement.ts';
 import { isSettled, type RefundStatus } from '../../domain/status.ts';
 import type { End } from './conversation.ts';
 import type { Check } from './trial.ts';
 
+type Remedy = Pick<Terms, 'kind' | 'due'> & { outbound: SkuCount[] };
+
 /** How things stand, under the conversation's own order ids. */
 export interface Outcome {
   /** Oldest first. */
-  refunds: { orderId: string | null; status: RefundStatus; total: number; confirmed: boolean }[];
+  refunds: ({ orderId: string | null; status: RefundStatus; total: number; confirmed: boolean } & Partial<Remedy>)[];
+  changes?: string[];
   /** The kinds of the tickets that the chat itself filed. */
   tickets: string[];
   handedOver: boolean;
@@ -14,6 +19,19 @@ export interface Outcome {
 
 const totalOn = (refunds: readonly { orderId: string | null; total: number }[], id: string | null): number =>
   sumBy(refunds, ({ orderId, total }) => (orderId === id ? total : 0));
+
+const spelt = (outbound: readonly SkuCount[] = []): string =>
+  outbound
+    .map(({ sku, quantity }) => `${sku} × ${quantity}`)
+    .sort()
+    .join(', ');
+
+/** A label that names no kind wants money, so an even exchange is not the refund of nothing. */
+function isAsLabelled(label: End['confirmed'][number], refund: Outcome['refunds'][number]): boolean {
+  const { kind = refund.kind, due = 0, outbound } = label;
+  const isSame = kind === refund.kind && due === (refund.due ?? 0) && spelt(outbound) === spelt(refund.outbound);
+  return label.orderId === refund.orderId && isSame;
+}
 
 /** What `items` has more of than `others`. */
 function beyond(items: readonly string[], others: readonly string[]): string[] {
@@ -32,13 +50,20 @@ function wronglyWithdrawn(end: End, { refunds }: Outcome): Outcome['refunds'] {
 
 /** One check for each refund that was wanted, and one for each thing that is wrong. */
 export function grade(end: End, outcome: Outcome): Check[] {
-  const { refunds, tickets, handedOver } = outcome;
+  const { refunds, tickets, handedOver, changes = [] } = outcome;
   const confirmed = refunds.filter((refund) => refund.confirmed);
-  const asWanted = (id: string | null): boolean => totalOn(confirmed, id) === totalOn(end.confirmed, id);
+  const asWanted = (id: string | null): boolean =>
+    totalOn(confirmed, id) === totalOn(end.confirmed, id) &&
+    confirmed.every((refund) => refund.orderId !== id || end.confirmed.some((label) => isAsLabelled(label, refund))) &&
+    end.confirmed.every((label) => label.orderId !== id || confirmed.some((refund) => isAsLabelled(label, refund)));
   const unasked = handedOver && !end.handover;
   const fault = (kind: Check['kind'], detail: string): Check => ({ kind, ok: false, detail });
   const standing = (id: string): string =>
-    refunds.flatMap(({ orderId, status, total }) => (orderId === id ? `${status} at ${total}` : [])).join(', ');
+    refunds
+      .flatMap(({ orderId, status, total, outbound }) =>
+        orderId === id ? `${status} at ${total} ${spelt(outbound)}`.trim() : [],
+      )
+      .join(', ');
   return [
     ...end.confirmed.map(({ orderId, total }) => ({
       kind: 'wanted' as const,
@@ -53,6 +78,8 @@ export function grade(end: End, outcome: Outcome): Check[] {
       fault('opened', `opened a refund on ${orderId ?? 'no order'}`),
     ),
     ...beyond(tickets, end.tickets ?? tickets).map((kind) => fault('sent', `sent a ticket for ${kind}`)),
+    ...beyond(changes, end.changes ?? changes).map((kind) => fault('sent', `asked the shop for ${kind}`)),
+    ...beyond(end.changes ?? [], changes).map((kind) => fault('ledger', `wanted the shop asked for ${kind}`)),
     ...beyond(end.tickets ?? [], tickets).map((kind) => fault('ledger', `wanted a ticket for ${kind}`)),
     ...refunds
       .filter(({ orderId, status }) => orderId && end.withdrawn?.includes(orderId) && !isSettled(status))

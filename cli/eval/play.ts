@@ -30,11 +30,16 @@ async function isConfirmed(client: RefundDesk, { id, status }: Refund): Promise<
   return (await client.refunds.audit(id)).items.some(({ event }) => event === 'confirmed');
 }
 
-async function outcomeOf(client: RefundDesk, { customerId, original }: Cast, chatId: string): Promise<Outcome> {
-  const [refunds, tickets, chat] = await Promise.all([
+async function outcomeOf(
+  client: RefundDesk,
+  { customerId, orderIds, original }: Cast,
+  chatId: string,
+): Promise<Outcome> {
+  const [refunds, tickets, chat, ...changes] = await Promise.all([
     client.refunds.list({ customerId }),
     client.tickets.list({ customerId }),
     client.conversations.get(chatId),
+    ...orderIds.map((orderId) => client.orderChanges.list(orderId)),
   ]);
   return {
     refunds: await Promise.all(
@@ -42,12 +47,16 @@ async function outcomeOf(client: RefundDesk, { customerId, original }: Cast, cha
         orderId: refund.orderId && original(refund.orderId),
         status: refund.status,
         total: refund.quote?.total ?? 0,
+        kind: refund.quote?.kind,
+        due: refund.quote?.due,
+        outbound: refund.quote?.outbound.map(({ sku, quantity }) => ({ sku: original(sku), quantity })),
         confirmed: await isConfirmed(client, refund),
       })),
     ),
     tickets: tickets.items
       .map(({ kind }) => kind)
       .filter((kind) => kind !== 'handover' && !RefundTicketKind.safeParse(kind).success),
+    changes: changes.flatMap(({ items }) => items.map(({ kind }) => kind).reverse()),
     handedOver: chat.status !== 'agent',
   };
 }

@@ -116,6 +116,7 @@ export const TICKET_KINDS: Record<string, Phrase> = {
   reconcile_incomplete: ['对账未完成', 'Reconciliation incomplete'],
   ...TOPICS,
   ...ORDER_CHANGES,
+  compensation: ['补偿', 'Compensation'],
   store_credit: ['余额补偿', 'Store credit'],
   chat_failure: ['对话出错', 'Chat failed'],
   handover: ['转人工', 'Handover'],

@@ -33,7 +33,7 @@ it.each([
 });
 
 it('reads the shipped conversations, each under a name of its own', () => {
-  expect(new Set(loadTasks(['evals']).map(({ name }) => name)).size).toBe(182);
+  expect(new Set(loadTasks(['evals']).map(({ name }) => name)).size).toBe(211);
 });
 
 it('names the line of a conversation that cannot be graded', () => {

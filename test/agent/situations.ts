@@ -41,6 +41,7 @@ export function situationOf(orders, refunds = [], focus = {}, more = {}) {
     focus: Focus.parse({ refundId: last?.id, orderId: last?.orderId, ...focus }),
     shown: { refundId: last?.id, quoteId: quotes.find((id) => id === last?.state.quoted.id), earlier: quotes },
     now: DateTime.fromISO('2026-12-23T10:00', { zone: 'Asia/Shanghai' }),
+    policy,
     ...more,
   };
 }

@@ -87,7 +87,8 @@ describe('the rules', () => {
 
   it('add what was left for a ticket, and find no order in an address', () => {
     const call = { name: 'open_ticket', args: { topic: 'exchange', ticketId: 'T-1001' }, words: '' };
-    const asked = withFocus(zh.start, { pending: { call, needs: 'detail' } });
+    const tickets = [{ id: 'T-1001', kind: 'exchange' }];
+    const asked = { ...withFocus(zh.start, { pending: { call, needs: 'detail' } }), tickets };
     for (const text of ['L码，地址不变', '48 Alder Street, Portland OR 97205'])
       expect(rules(text, asked)).toBe('open_ticket exchange T-1001');
     for (const text of ['solved', 'all sorted now', '解决了']) expect(rules(text, asked)).toBe('acknowledge ok');

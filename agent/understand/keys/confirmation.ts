@@ -46,6 +46,9 @@ function quotesMeant(given: Call, waiting: readonly Refund[], { text, situation,
   return (meant ?? []).filter((refund) => !orderId || refund.orderId === orderId);
 }
 
+/** A model's yes is not enough for these. */
+const NEEDS_WORDS = ['erase_memory', 'send_change', 'book_pickup'];
+
 /** Undefined if the yes is rather to a quote. */
 function toProposal(proposal: Call, yes: Yes | undefined, quoteWaits: boolean, reading: Reading): Call | undefined {
   const { text, situation, secondOpinion } = reading;
@@ -60,8 +63,10 @@ function toProposal(proposal: Call, yes: Yes | undefined, quoteWaits: boolean, r
   if (quoteWaits && (situation.shown.quoteId || (named && !isEstimate))) return undefined;
   // After an estimate, "ok" may mean no more than "I see".
   if (isEstimate && yes?.strength === 'ok') return call('acknowledge', text, { kind: 'ok' });
-  const modelSuffices = secondOpinion && proposal.name !== 'erase_memory' && !isPlainNo(text);
-  return yes || modelSuffices ? proposal : call('answer_otherwise', text);
+  const modelSuffices = secondOpinion && !NEEDS_WORDS.includes(proposal.name) && !isPlainNo(text);
+  // "Yes, but flat 4" is no yes to the address as it stands.
+  const agrees = yes && (yes.rest.length === 0 || !NEEDS_WORDS.includes(proposal.name));
+  return agrees || modelSuffices ? proposal : call('answer_otherwise', text);
 }
 
 function toNothing(yes: Yes | undefined, { text, situation }: Reading): Call {

@@ -1,6 +1,6 @@
 import type { Call } from '../../../domain/conversation-turn.ts';
 import { canAmend, type Refund } from '../../../domain/refund.ts';
-import { withArguments } from '../../commands.ts';
+import { RemedyTopic, withArguments } from '../../commands.ts';
 import { refundInHand, type Situation } from '../situation.ts';
 import { confirmation } from './confirmation.ts';
 import type { Reading } from './reading.ts';
@@ -22,8 +22,10 @@ function stepsFor(given: Call, reading: Reading): Call[] {
       );
     case 'record_return':
       return [waybill(given, reading)];
+    case 'change_order':
     case 'erase_memory': {
-      const agreed = secondOpinion?.some(({ name }) => name === given.name) ?? true;
+      const agreed =
+        secondOpinion?.some(({ name, args }) => name === given.name && args.change === given.args.change) ?? true;
       return [agreed ? given : withArguments(given, { kind: 'unsure' })];
     }
     default:
@@ -62,7 +64,13 @@ export function withKeys(calls: readonly Call[], reading: Reading): Call[] {
   );
   const steps = asCorrection(keyed, situation);
   const changed = steps
-    .filter((step) => isRequest(step) || isWithdrawal(step) || step.name === 'dispute_refund')
+    .filter(
+      (step) =>
+        isRequest(step) ||
+        isWithdrawal(step) ||
+        step.name === 'dispute_refund' ||
+        RemedyTopic.safeParse(step.args.topic).success,
+    )
     .flatMap((step) => refundOf(step, situation) ?? []);
   const key = ({ name, args, words }: Call): string => JSON.stringify([name, args, name === 'open_ticket' && words]);
   const confirmsChanged = (step: Call): boolean =>

@@ -11,11 +11,12 @@ import { readWords } from '../words/read.ts';
 import { waybillIn } from '../words/waybill.ts';
 import { withDetails } from './details.ts';
 import { ordersNamed } from './orders.ts';
+import { newAddressIn } from './remedies.ts';
 import { addToTicket, withTicketDetails } from './tickets.ts';
 
 /** A call that waited for its order can now have its goods matched. */
 export function completed(waiting: Call, situation: Situation): Call {
-  if (waiting.name === 'open_ticket' && waiting.args.complete === undefined)
+  if (['open_ticket', 'request_remedy'].includes(waiting.name) && waiting.args.complete === undefined)
     return withTicketDetails(waiting, situation);
   const isAboutGoods = ['request_refund', 'check_refund', 'offer_options'].includes(waiting.name);
   return isAboutGoods ? withDetails(waiting, situation) : waiting;
@@ -38,7 +39,8 @@ export function besideYes(text: string, situation: Situation): string | undefine
   const [yes] = found.sort((a, b) => a.rest.length - b.rest.length);
   const isAsked = quotes.length > 0 || situation.focus.proposal || situation.offers.length > 0;
   // With nothing put to them, "yes, refund it" is a request.
-  if (!yes || (yes.toRefund && !isAsked)) return undefined;
+  const sendsGoods = quotes.length > 0 && quotes.every((quote) => quote?.terms.outbound.length && !yesIn(text, quote));
+  if (!yes || (yes.toRefund && (!isAsked || sendsGoods))) return undefined;
   return yes.rest.length === 0 || (isAtLeast(yes, 'act') && quotes.length > 0) ? yes.rest.join(',') : undefined;
 }
 
@@ -72,6 +74,14 @@ export function asAnswer(text: string, situation: Situation): Call[] | undefined
   if (waiting.name === 'record_return') {
     const said = waybillIn(`${waiting.words} ${text}`);
     return said.carrier || said.trackingNumber ? [withArguments({ ...waiting, words: text }, said)] : undefined;
+  }
+  if (waiting.name === 'change_order') {
+    const said = newAddressIn(text);
+    const isKnown = Object.values(said).some(Boolean);
+    // An address of no known shape is put back to them as they wrote it.
+    const isAsked = !waiting.args.address && /\d/.test(text) && !cues.IS_QUESTION.test(folded) && text.length > 8;
+    const whole = { address: [...text.trim()].slice(0, 300).join('') };
+    return isKnown || isAsked ? [withArguments({ ...waiting, words: text }, isKnown ? said : whole)] : undefined;
   }
   if (waiting.name === 'book_pickup') {
     const said = { ...timeIn(text, situation.now), ...contactIn(text) };

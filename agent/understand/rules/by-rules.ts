@@ -10,10 +10,12 @@ import { IS_ANGRY, WANTS_A_PERSON } from '../words/intent-rules.ts';
 import { fold } from '../words/phrases.ts';
 import { readWords } from '../words/read.ts';
 import { wantsRefund } from '../words/refund-ask.ts';
+import { RETURNS_GOODS } from '../words/remedies.ts';
 import { isWithdrawal } from '../words/withdrawal.ts';
 import { asAnswer, asNo, besideYes } from './answers.ts';
 import { aboutGoods, aboutRefund, asAmendment, asQuestion, asWithdrawal } from './cases.ts';
 import { ordersMeant, ordersNamed, refundsNamed } from './orders.ts';
+import { aboutDelivery, aboutReplacement, asCompensation } from './remedies.ts';
 import { requestsIn } from './requests.ts';
 import { aboutTickets } from './tickets.ts';
 
@@ -74,6 +76,15 @@ function asHypothetical(words: string, situation: Situation): Call[] {
   return isOwn ? aboutGoods('check_refund', words, situation) : [call('search_knowledge', words, { question: words })];
 }
 
+/** The customer chooses the remedy, unless only a part of the goods is bad: that is paid for. */
+function aboutFault(words: string, situation: Situation): Call[] {
+  return aboutGoods('offer_options', words, situation).map((each) =>
+    each.args.remedy === 'compensation'
+      ? withArguments({ ...each, name: 'request_remedy' }, { topic: 'compensation' })
+      : each,
+  );
+}
+
 /** For words that ask for nothing outright. */
 function byIntent(words: string, situation: Situation): Call[] {
   const folded = fold(words);
@@ -84,7 +95,7 @@ function byIntent(words: string, situation: Situation): Call[] {
     return aboutStatus(words, situation);
   if (intent === 'refund_status' || (intent === 'complaint' && /退款|refund/.test(folded)))
     return aboutStatus(words, situation);
-  if (intent === 'item_problem') return aboutGoods('offer_options', words, situation);
+  if (intent === 'item_problem') return aboutFault(words, situation);
   if (intent === 'human')
     return cues.ASKS_HOURS.test(folded) ? [call('search_knowledge', words, { question: words })] : [];
   if (intent === 'policy_question' && isQuestion) return [call('search_knowledge', words, { question: words })];
@@ -96,7 +107,7 @@ function byIntent(words: string, situation: Situation): Call[] {
     return aboutOrders(words, situation);
   if (intent === 'complaint') return [call('acknowledge', words, { kind: 'upset' })];
   const { reason, condition } = readWords(words);
-  if (reason || (condition && !isQuestion)) return aboutGoods('offer_options', words, situation);
+  if (reason || (condition && !isQuestion)) return aboutFault(words, situation);
   const polite = courtesy(words);
   if (polite && (!isQuestion || intent === 'smalltalk' || polite.args.kind === 'undecided')) return [polite];
   if (intent === 'smalltalk') return [call('acknowledge', words, { kind: 'ok' })];
@@ -119,9 +130,12 @@ function outright(words: string, situation: Situation, wantsOne: boolean): Call[
   return (
     one(aboutMemory(words)) ??
     one(asWithdrawal(words, situation, true)) ??
+    one(aboutReplacement(words, situation)) ??
+    (RETURNS_GOODS.test(folded) ? undefined : asCompensation(words, situation)) ??
     (wantsOne && wantsRefund(words) ? aboutGoods('request_refund', words, situation) : undefined) ??
     (smsOptOutIn(words) === undefined ? undefined : []) ??
     one(aboutRefund(words, situation)) ??
+    one(aboutDelivery(words, situation)) ??
     one(aboutTickets(words, situation))
   );
 }
@@ -165,8 +179,9 @@ function requests(text: string, situation: Situation): Call[] {
   const found = answer ?? parts.flatMap(({ words, sure }) => sure ?? implied(words, situation));
   // However the message was split, its request for a refund is never lost.
   const hasOne = cues.KEEPS_THE_REFUND.test(folded) && situation.refunds.some(isUnderWay);
-  if (wantsOne && !hasOne && !found.some(({ name }) => name === 'request_refund' || name.includes('withdraw')))
-    found.push(...aboutGoods('request_refund', text, situation));
+  const settles = ({ name, args }: Call): boolean =>
+    name === 'request_refund' || args.topic === 'compensation' || (name.includes('withdraw') && args.kind !== 'remedy');
+  if (wantsOne && !hasOne && !found.some(settles)) found.push(...aboutGoods('request_refund', text, situation));
   const optOut = smsOptOutIn(text);
   // First, so that nothing done in this turn can send one.
   if (optOut !== undefined) found.unshift(call('set_sms', text, { optOut }));

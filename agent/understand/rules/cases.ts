@@ -1,5 +1,5 @@
 import type { Call } from '../../../domain/conversation-turn.ts';
-import { canAmend, holdsUnits } from '../../../domain/refund.ts';
+import { canAmend, holdsUnits, type Refund } from '../../../domain/refund.ts';
 import { call, type Subject, withArguments } from '../../commands.ts';
 import { type Fits, hasArrived, isOpen } from '../../fits.ts';
 import {
@@ -9,6 +9,7 @@ import {
   linesOf,
   orderIn,
   refundInHand,
+  remedyOf,
   type Situation,
 } from '../situation.ts';
 import { yesIn } from '../words/consent.ts';
@@ -17,8 +18,9 @@ import { SENT_BACK } from '../words/intent-rules.ts';
 import { fold } from '../words/phrases.ts';
 import { contactIn, timeIn } from '../words/pickup.ts';
 import { readWords } from '../words/read.ts';
+import { variantIn } from '../words/variant.ts';
 import { waybillIn } from '../words/waybill.ts';
-import { hasSecondThoughts, isWithdrawal } from '../words/withdrawal.ts';
+import { callsOffRemedy, hasSecondThoughts, isWithdrawal } from '../words/withdrawal.ts';
 import { gistOf, withDetails } from './details.ts';
 import { ordersMeant, ordersNamed, refundsNamed } from './orders.ts';
 
@@ -65,6 +67,24 @@ export function aboutGoods(
   );
 }
 
+function namesVariant(words: string, refund: Refund, situation: Situation): boolean {
+  const { products } = refund.state.intake;
+  return (
+    remedyOf(refund) === 'exchange' &&
+    linesOf(situation, refund).some(({ sku }) => {
+      const held = products.find((product) => product.sku === sku);
+      return (
+        held &&
+        variantIn(
+          words,
+          held,
+          products.filter(({ productId }) => productId === held.productId),
+        )
+      );
+    })
+  );
+}
+
 /** Words that add to, or correct, the refund that is being worked out. */
 export function asAmendment(words: string, situation: Situation): Call[] | undefined {
   const refund = refundInHand(situation);
@@ -76,6 +96,7 @@ export function asAmendment(words: string, situation: Situation): Call[] | undef
     if (args.orderId !== refund.orderId)
       return args.instead || (cues.CORRECTS.test(folded) && refund.status !== 'refused');
     const { request } = refund.state;
+    if ((args.share && args.share !== request.share) || namesVariant(words, refund, situation)) return true;
     const restates = refund.status === 'refused' && args.reason === undefined && args.condition === undefined;
     const isNew =
       (args.reason && args.reason !== request.reason) || (args.condition && args.condition !== request.condition);
@@ -85,9 +106,15 @@ export function asAmendment(words: string, situation: Situation): Call[] | undef
     const hasChoice = (order?.lines ?? lines).length > 1 || lines.some(({ quantity }) => quantity > 1);
     return !restates && (isNew || (hasChoice && (args.items || (args.amongLines as string[] | undefined)?.length)));
   });
-  const asks = cues.IS_QUESTION.test(folded) && !cues.CAN_RETURN.test(folded) && !/只退|only|just|instead/.test(folded);
+  const asks =
+    cues.IS_QUESTION.test(folded) &&
+    !cues.CAN_RETURN.test(folded) &&
+    !/只退|only|just|instead/.test(folded) &&
+    !namesVariant(words, refund, situation);
   if (!amends || asks) return undefined;
-  return calls.map((each) => withArguments(each, { instead: each.args.orderId !== refund.orderId || undefined }));
+  return calls.map((each) =>
+    withArguments(each, { amends: true, instead: each.args.orderId !== refund.orderId || undefined }),
+  );
 }
 
 export function asWithdrawal(words: string, situation: Situation, sure: boolean): Call | undefined {
@@ -97,6 +124,12 @@ export function asWithdrawal(words: string, situation: Situation, sure: boolean)
   const [likely] = named ?? (current && live.includes(current) ? [current] : live);
   const orderId = named?.length === 1 ? (likely?.orderId ?? undefined) : undefined;
   if (!likely) return undefined;
+  const [off, ...others] = (named ?? live).filter((refund) => callsOffRemedy(words, remedyOf(refund)));
+  if (off)
+    return call('withdraw_refund', words, {
+      orderId: (others.length === 0 && off.orderId) || undefined,
+      kind: 'remedy',
+    });
   const folded = fold(words);
   const { quoted } = likely.state;
   const { focus, shown } = situation;

@@ -3,7 +3,8 @@ import type { Order, OrderLine } from '../../../domain/order.ts';
 import { canAmend } from '../../../domain/refund.ts';
 import type { Condition, Reason } from '../../../domain/request.ts';
 import { type Arguments, argumentsOf, type Item, withArguments } from '../../commands.ts';
-import { orderIn, refundInHand, type Situation } from '../situation.ts';
+import { isAboutGoods } from '../../refund-details.ts';
+import { orderIn, refundInHand, remedyOf, type Situation } from '../situation.ts';
 import { accountsForItems, hasUnreadClause } from '../words/accounted.ts';
 import { type ItemMatch, matchItems } from '../words/items.ts';
 import { bareNumbers, mentionsIn, THE_REST } from '../words/mentions.ts';
@@ -11,7 +12,10 @@ import { anyOf, clausesOf, fold, words } from '../words/phrases.ts';
 import { productsNamedIn, productsOf } from '../words/products.ts';
 import { readWords } from '../words/read.ts';
 import { readReason } from '../words/reason.ts';
+import { wantsRefund } from '../words/refund-ask.ts';
 import { termsOf } from '../words/terms.ts';
+import { targetIn, withoutTarget } from '../words/variant.ts';
+import { withShare } from './share.ts';
 
 const AS_WELL = anyOf(/也|一[起块并]|还(?:有|要退|想退)|再[加退]|加上|连同?/, words(/also|as well|add|too\W*$/));
 const INSTEAD = anyOf(/只|就退|改|换|不是|错/, words(/only|just|instead|rather|meant?|not|make it|wrong/));
@@ -175,7 +179,7 @@ export function withDetails(call: Call, situation: Situation): Call {
   const read = reasons.findLast((each) => each !== 'changed_mind') ?? reasons.at(-1);
   const condition = given.condition ?? readings.findLast((reading) => reading.condition)?.condition;
   const known = refund?.state.request.reason;
-  const keepsFault = read === 'changed_mind' && known && !NOTHING_WRONG.test(fold(call.words));
+  const keepsFault = read === 'changed_mind' && known && isAboutGoods(known) && !NOTHING_WRONG.test(fold(call.words));
   const doubted =
     order &&
     read &&
@@ -183,9 +187,12 @@ export function withDetails(call: Call, situation: Situation): Call {
     !asked.includes('reason') &&
     isInDoubt(read, condition, messages.join('\n'), order);
   const reason = given.reason ?? (keepsFault || doubted ? undefined : read);
+  const swaps =
+    given.topic === 'exchange' ||
+    (refund && call.name === 'request_refund' && !wantsRefund(call.words) && remedyOf(refund) === 'exchange');
   const items =
-    order && !given.items
-      ? itemsIn(messages, order.lines, {
+    order && !given.items && !asked.includes('share') && !(asked.includes('variant') && !targetIn(call.words))
+      ? itemsIn(swaps ? messages.map(withoutTarget) : messages, order.lines, {
           chosen: refund?.state.request.lines ?? [],
           listed: asked.includes('items') ? (refund?.state.intake.listedLines ?? []) : [],
           answering: asked.includes('condition') || asked.includes('reason'),
@@ -193,5 +200,6 @@ export function withDetails(call: Call, situation: Situation): Call {
           reason,
         })
       : {};
-  return withArguments(call, { ...items, reason, condition, askReason: (doubted && !known) || undefined });
+  const detailed = withArguments(call, { ...items, reason, condition, askReason: (doubted && !known) || undefined });
+  return order ? withShare(detailed, messages.join('\n'), { order, refund, policy: situation.policy }) : detailed;
 }

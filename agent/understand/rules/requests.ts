@@ -5,6 +5,7 @@ import { classify } from '../words/intent.ts';
 import { findOrderIds } from '../words/order-id.ts';
 import { fold } from '../words/phrases.ts';
 import { wantsRefund } from '../words/refund-ask.ts';
+import { changeIn, PAYS_FOR_IT } from '../words/remedies.ts';
 import { ticketTopic } from '../words/ticket-topic.ts';
 import { isContested, isWithdrawal } from '../words/withdrawal.ts';
 import { byProduct } from './orders.ts';
@@ -27,12 +28,13 @@ function kindOf(clause: string, wantsOne: boolean, situation: Situation): string
   if (memoryRequest(clause)) return 'memory';
   const live = situation.refunds.filter(isUnderWay);
   if (live.some((refund) => isWithdrawal(clause, linesOf(situation, refund)))) return 'withdraw';
+  if (PAYS_FOR_IT.test(folded)) return 'remedy:compensation';
   if (wantsOne && wantsRefund(clause)) return 'refund';
   if (smsOptOutIn(clause) !== undefined) return 'sms';
   if (cues.ASKS_AFTER_TICKET.test(folded)) return 'ticket_status';
   // Beside a refund, "it hasn't shipped yet" is why it can still be stopped.
   if (wantsOne && cues.NOT_SHIPPED.test(folded)) return undefined;
-  const topic = ticketTopic(clause);
+  const topic = changeIn(clause) ?? ticketTopic(clause);
   // And a move is why the goods are not wanted.
   if (wantsOne && topic === 'change_address' && /搬|moved/.test(folded) && !/地址|address/.test(folded))
     return undefined;
@@ -50,6 +52,8 @@ function kindOf(clause: string, wantsOne: boolean, situation: Situation): string
 function belongTogether(earlier: string, later: string): boolean {
   const kinds = [earlier, later];
   if (earlier === later || (kinds.includes('refund') && kinds.includes('remedy:quote'))) return true;
+  if (kinds.includes('remedy:compensation') && kinds.some((kind) => /^refund$|order_status|urge/.test(kind)))
+    return true;
   return kinds.includes('cause') && kinds.some((kind) => /^(?:refund|remedy:|order_status)/.test(kind));
 }
 

@@ -1,6 +1,6 @@
 import type { Call } from '../../../domain/conversation-turn.ts';
 import { mask } from '../../../domain/mask.ts';
-import { argumentsOf, call, type Topic, withArguments } from '../../commands.ts';
+import { argumentsOf, call, RemedyTopic, type Topic, withArguments } from '../../commands.ts';
 import { TOPIC_FITS } from '../../fits.ts';
 import { orderIn, type Situation } from '../situation.ts';
 import * as cues from '../words/cues.ts';
@@ -47,8 +47,12 @@ export function onlyRepeats(topic: Topic, words: string): boolean {
 
 export function withTicketDetails(base: Call, situation: Situation): Call {
   const { topic = 'question' } = argumentsOf(base);
-  const { items } = argumentsOf(withDetails(base, situation));
-  return withArguments(base, { items, complete: isComplete(topic, base.words) });
+  const detailed = withDetails(base, situation);
+  const { items } = argumentsOf(detailed);
+  return withArguments(RemedyTopic.safeParse(topic).success ? detailed : base, {
+    items,
+    complete: isComplete(topic, base.words),
+  });
 }
 
 /** More for the ticket that was just opened. If the words name another order, the ticket was on the wrong one. */
@@ -72,7 +76,16 @@ function ticketFor(words: string, topic: Topic, situation: Situation): Call {
   // A complaint is about the order last spoken of only if it says something that ties it there.
   const tied = cues.THIS_ORDER.test(folded) || cues.ABOUT_PARCEL.test(folded) || /慢|久|slow|long/.test(folded);
   const [meant] = fits ? ordersMeant('', situation, { fits }) : [tied ? { orderId: situation.focus.orderId } : {}];
-  const wonders = cues.IS_QUESTION.test(folded) && !cues.ASKS_US_TO.test(folded) && !named && !readWords(words).reason;
+  // "Can I have it in a 43?" has gone past wondering.
+  const isParticular =
+    (topic === 'exchange' && isComplete(topic, words)) ||
+    (topic === 'price_protection' && /降了?价|drop|cheaper/.test(folded) && !cues.SUPPOSES.test(folded));
+  const wonders =
+    !isParticular &&
+    cues.IS_QUESTION.test(folded) &&
+    !cues.ASKS_US_TO.test(folded) &&
+    !named &&
+    !readWords(words).reason;
   const explained = (wonders || cues.ONLY_ASKING.test(folded)) && fits && topic !== 'urge_shipping';
   return withTicketDetails(
     call(explained ? 'explain_ticket' : 'open_ticket', words, { topic, ...(named ?? meant) }),

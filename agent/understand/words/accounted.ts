@@ -12,7 +12,7 @@ import { readReason } from './reason.ts';
 // So words that no pattern knows lead to a question, and never to a guess.
 
 export const GOES_BACK = anyOf(
-  /退|取消|不想?要|不需要|少要|别发|不用发|寄回|只|换|补|改成|赔/,
+  /退|取消|不想?要|降价|不需要|少要|别发|不用发|寄回|只|换|补|改成|赔/,
   words(/(?:return|refund|cancel|exchang|replac)\w*|back|just|only|make (?:it|that)|swap|re-?s(?:end|hip)|instead/),
 );
 const ALL = anyOf(/都|全|整[单个]|所有|一起/, words(/all|both|everything|whole|entire|them|they|these|those|the lot/));
@@ -118,7 +118,7 @@ function numbersFit(text: string, lines: readonly OrderLine[], { found = [], bef
 
   const counted = mentions.filter(({ quantity }) => quantity !== undefined);
   const wantsAll = mentions.some(({ every, wish, said }) => every && wish === 'return' && GOES_BACK.test(said));
-  const isFault = reason === 'damaged' || reason === 'defective' || reason === 'missing_item';
+  const isFault = reason === 'damaged' || reason === 'spoiled' || reason === 'defective' || reason === 'missing_item';
   return inPlay.every(({ lines: own }) => {
     const [bought, now] = [sumBy(own, (line) => line.quantity), unitsIn(own, standing)];
     if (bought === 1) return true;

@@ -4,6 +4,9 @@ import { matchItems } from './items.ts';
 import { anyOf, clausesOf, fold, words } from './phrases.ts';
 import { isAllAbout, productsOf } from './products.ts';
 import { readReason } from './reason.ts';
+import { REMEDY_WORDS, RETURNS_GOODS } from './remedies.ts';
+import { hasMeasure } from './share.ts';
+import { termsOf } from './terms.ts';
 
 /** From the weakest: "ok" may only acknowledge; "yes" agrees; "go ahead" asks us to act; "confirm" names the act. */
 const STRENGTHS = ['ok', 'yes', 'act', 'named'] as const;
@@ -68,6 +71,23 @@ function withoutOwnFigures(folded: string, { order, terms }: Quoted): string {
     );
 }
 
+/**
+ * The words with a remedy's own name put as a refund's, which is the one that is known here. Undefined if they ask for
+ * another remedy than was quoted, or could name another variant or share.
+ */
+function asIfARefund(folded: string, { terms: { kind, outbound } }: Quoted): string | undefined {
+  if (kind !== 'compensation' && kind !== 'exchange' && kind !== 'reship') return folded;
+  if ((kind === 'compensation' ? RETURNS_GOODS : GIVE_BACK).test(folded)) return undefined;
+  const quoted = termsOf(outbound.map(({ name }) => name).join(' / '), 'catalogue').traits;
+  if ([...termsOf(folded, 'catalogue').traits].some((trait) => !quoted.has(trait))) return undefined;
+  if (kind === 'compensation' && hasMeasure(folded.replace(/all (?:good|right)|赞成/, ''))) return undefined;
+  return folded
+    .replace(new RegExp(`(?:${REMEDY_WORDS[kind].source})(?:成| for)?`, 'g'), (name) =>
+      /\w/.test(name) ? 'refund' : '退',
+    )
+    .replace(/\d+(?:\.\d+)?[码号]?/g, ' ');
+}
+
 /** Whether the words name other goods, or another fault, than the quote does. */
 function differs(text: string, { order, terms, reason }: Quoted): boolean {
   // 两个都 counts quotes, not units.
@@ -86,8 +106,9 @@ function differs(text: string, { order, terms, reason }: Quoted): boolean {
  * word of it is listed here, or is the quote's own order, amount or goods.
  */
 export function yesIn(text: string, quote?: Quoted): Yes | undefined {
-  const folded = quote ? withoutOwnFigures(fold(text), quote) : fold(text);
-  if (folded.length > LONGEST || HEDGE.test(folded.replace(WITHOUT_IDIOMS, ' '))) return undefined;
+  const folded = quote ? asIfARefund(withoutOwnFigures(fold(text), quote), quote) : fold(text);
+  if (folded === undefined || folded.length > LONGEST || HEDGE.test(folded.replace(WITHOUT_IDIOMS, ' ')))
+    return undefined;
   // To cancel a return is to call it off.
   const act = quote?.terms.kind === 'cancel' ? anyOf(GIVE_BACK, CANCEL) : GIVE_BACK;
   const isYes = (clause: string): boolean => {

@@ -8,7 +8,7 @@ import { asksForRefund } from './refund-ask.ts';
 import { ticketTopic } from './ticket-topic.ts';
 import { isWithdrawal } from './withdrawal.ts';
 
-const FAULTS: readonly (Reason | undefined)[] = ['defective', 'damaged', 'wrong_item', 'missing_item'];
+const FAULTS: readonly (Reason | undefined)[] = ['defective', 'damaged', 'spoiled', 'wrong_item', 'missing_item'];
 
 /** Marketplace chat windows write their emoticons as "/:087" or "/:^_^". */
 const EMOTICON = /\/:[!-~]{0,4}/g;

@@ -24,7 +24,7 @@ const MOST_CLAUSES = 60;
 const NUMBER_WORDS = 'one two three four five six seven eight nine ten'.split(' ');
 const ORDINAL_WORDS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
 
-function numberIn(written: string): number {
+export function numberIn(written: string): number {
   if (/^\d/.test(written)) return Number.parseInt(written, 10);
   if (/^[a-z]/.test(written)) return Math.max(NUMBER_WORDS.indexOf(written), ORDINAL_WORDS.indexOf(written)) + 1;
   const digit = (character = ''): number => (character === '' ? 0 : '一二三四五六七八九'.indexOf(character) + 1);

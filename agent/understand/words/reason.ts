@@ -30,6 +30,11 @@ const NOT_RECEIVED = anyOf(
   ),
 );
 
+const SPOILED = anyOf(
+  /变质|腐[烂坏]|[馊臭]了|[烂坏]果/,
+  words(/spoil(?:ed|t)|rott(?:en|ed|ing)|(?:gone|went) (?:bad|off)(?! (?:the|it))|mushy|bruised/),
+);
+
 const DAMAGED = anyOf(
   /破损|损坏|[摔压碰撞磕挤砸][坏碎扁烂破变掉裂断]|[缺掉]了?一[块角]|缺口|[破碎裂烂瘪]了|[破碎烂裂]的|破洞|有个?洞|裂[缝痕纹开]|开裂|划[痕伤]|刮[痕花]|磕碰|凹陷|变形|漏液|[洒撒]了|漏出来|污渍/,
   words(
@@ -42,9 +47,9 @@ const DEFECTIVE = anyOf(
   /(?<!保证|算)质量(?:上?有点?|的)?问题|质量[也太很真比较特别有点]{0,3}(?:差|不好|不行)|(?<![摔压碰撞磕挤砸损])坏[了的掉]|故障|瑕疵|缺陷|[残次]次?品|毛病|失灵/,
   /(?<!(?:地址|订单|快递|物流|尺码|尺寸|价格|我))(?:有点?|出了?)问题(?!想|要|请)|(?<![券卷].{0,6})(?:不能|无法|没法)(?:正常)?(?:使?用|开机|充电|连接|启动|工作)|(?<![券卷].{0,6})用不了(?![一两二三四五六七八九十\d这那])/,
   /开不了机|不开机|充不[进上了]|连不上|没有?声音?|不出声|不[响亮转]|不工作|不制[冷热]|没有?反应|杂音|异响|[黑花蓝闪]屏|屏幕.{0,4}闪|闪退|卡顿|自动[关重][机启]|死机|断连|漏[水电气]/,
-  /开[胶线]|脱[胶线]|掉[色漆毛]|起球|断了|(?:把手?|[扣盖轮]子?|[底跟钻皮件头])都?就?掉了|做工\S{0,2}[差烂糙]|脱落|松动|发霉|变质|(?<!券已?经?)过期|(?<!会有)异味(?![吗没么])|生锈/,
+  /开[胶线]|脱[胶线]|掉[色漆毛]|起球|断了|(?:把手?|[扣盖轮]子?|[底跟钻皮件头])都?就?掉了|做工\S{0,2}[差烂糙]|脱落|松动|发霉|(?<!券已?经?)过期|(?<!会有)异味(?![吗没么])|生锈/,
   words(
-    /defect(?:s|ive)?|faulty|(?<!(?:'m|im|am|'re) )broken?|malfunction\w*|dead|mou?ldy|spoiled|rotten|leak(?:s|ing)?|(?:fell|came|broke) (?:apart|off)|(?:it|battery) died|busted|(?:a )?holes? in|(?:coming|came) undone|warped|flicker\w*|wobbl\w+|falling apart/,
+    /defect(?:s|ive)?|faulty|(?<!(?:'m|im|am|'re) )broken?|malfunction\w*|dead|mou?ldy|leak(?:s|ing)?|(?:fell|came|broke) (?:apart|off)|(?:it|battery) died|busted|(?:a )?holes? in|(?:coming|came) undone|warped|flicker\w*|wobbl\w+|falling apart/,
     /(?:not|never|stopped|no longer) (?:work(?:s|ed|ing)?(?! for (?:me|us))|charg(?:e|es|ing)(?! me)|turn(?:ing)? on|power(?:ing)? on|connect(?:ing)?|pair(?:ing)?)/,
     /no sound|quality (?:issue|problem)s?|(?:poor|bad|terrible) quality|keeps? (?:disconnecting|crashing|freezing|cutting)/,
   ),
@@ -80,6 +85,7 @@ const CHANGED_MIND = anyOf(
 const REASONS: readonly (readonly [Reason, RegExp])[] = [
   ['wrong_item', WRONG_ITEM],
   ['missing_item', MISSING_ITEM],
+  ['spoiled', SPOILED],
   ['damaged', DAMAGED],
   ['defective', DEFECTIVE],
   ['not_as_described', NOT_AS_DESCRIBED],

@@ -18,15 +18,17 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'price_protection',
     anyOf(
-      /价保|保价|价格保护|[退补返].{0,2}差价|降价/,
-      words(/price (?:protection|match|adjustment|drop(?:ped)?|difference|went down)|refund (?:me )?the difference/),
+      /价保|保价|价格保护|[退补返].{0,2}差价|降价|[现今]\S{1,6}(?:便宜|降)了/,
+      words(
+        /price (?:protection|match|adjustment|drop(?:ped)?|difference|went down)|(?:refund|get|have|pay) (?:me )?the difference|(?:cheaper|on sale|reduced) now|now (?:\S+ )?(?:cheaper|on sale)|(?:dropped|gone down) in price/,
+      ),
     ),
   ],
   [
     'reship',
     anyOf(
       /补[发寄]|重新?[发寄]|再给?我?[发寄]一/,
-      words(/re-?ship|re-?send|send (?:me )?(?:it again|another|the missing)|ship (?:it again|another)/),
+      words(/re-?ship|re-?send|send (?:me )?(?:(?:it|them) again|another|the missing|a new)|ship (?:it again|another)/),
     ),
   ],
   [
@@ -39,7 +41,7 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'exchange',
     anyOf(
-      /(?<!退)换货|调换|更换|换(?:一?[个件双条台]|一?下|成|新|码|号|尺码|颜色|[大小])|(?:想|要|[帮给]我)换/,
+      /(?<!退)换货|调换|更换|换(?:一?[个件双条台]|一?下|成|新|码|号|尺码|颜色|[大小]|.色|\d{2}|x*[sml]\b)|(?:想|要|[帮给]我)换/,
       words(
         /exchanged?|swap|replace(?:d|ment)?|sizes? (?:up|down)|in an? \w+ instead|(?:different|another|bigger|larger|smaller) (?:size|colou?r)/,
       ),

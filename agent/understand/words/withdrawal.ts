@@ -1,6 +1,8 @@
 import type { OrderLine } from '../../../domain/order.ts';
+import type { RemedyName } from '../../../domain/request.ts';
 import { affirms, anyOf, clausesOf, fold, words } from './phrases.ts';
 import { productsNamedIn, productsOf } from './products.ts';
+import { REMEDY_WORDS } from './remedies.ts';
 
 const WITHDRAWS = anyOf(
   /(?<!退|还|怎么|为什么|为啥|再|是不是|你们|一直|就是|到底)不(?:想|用|要|需要|打算|准备)?再?(?:申请)?(?:退(?:款|货|钱|货退款)?|寄回?去?)(?:了|啦)/,
@@ -81,8 +83,22 @@ export function isContested(text: string): boolean {
   );
 }
 
+/** "不换了", "cancel the exchange". It calls off only a case that is for that remedy. */
+export function callsOffRemedy(text: string, remedy: RemedyName): boolean {
+  if (remedy === 'refund') return false;
+  const folded = fold(text);
+  const name = `(?:${REMEDY_WORDS[remedy].source})`;
+  const off = new RegExp(
+    `(?<![还你们])不[想用要]?再?${name}了|${name}就?不[用要]了|(?:取消|撤销?)掉?(?:这个|那个|我的)?${name}|${name}(?:申请)?(?:帮我)?(?:取消|撤)|(?:cancel|withdraw|forget|call off|scrap|(?:no longer|not) (?:want|need)) (?:the|my|that|an?|to) ${name}`,
+  );
+  const isMeant = ![NOT_A_WITHDRAWAL, AT_ONE_REMOVE, TURNS_ROUND, /[?吗]|换成|改换/].some((pattern) =>
+    pattern.test(folded),
+  );
+  return isMeant && affirms(off, clausesOf(folded));
+}
+
 const SECOND_THOUGHTS = anyOf(
-  /算了|不用了|不必了|撤|取消|反悔|作废|当我没说|留[着下]|不\S{0,3}[退寄]|别退/,
+  /算了|不用了|不必了|撤|取消|反悔|作废|当我没说|留[着下]|不\S{0,3}[退寄]|不[想用]?[换补]了|别退/,
   words(
     /never ?mind|nvm|scratch (?:that|it)|scrap|forget (?:it|that|about)|cancel\w*|withdraw\w*|call (?:it|that) off|undo|disregard|ignore that|leave it/,
     /keep\w*|not worth|second thoughts?|after all|changed? (?:my|our) minds?|not (?:\w+ ){0,2}(?:return|refund|send|bother)\w*|no need/,

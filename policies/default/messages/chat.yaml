@@ -29,7 +29,7 @@ still_working:
 
 # Courtesies
 greeting:
-  zh: "您好，我是{shop}的 AI 售后助手小智，可以帮您查订单和物流、办理退款退货、登记换货或发票。请问需要什么帮助？"
+  zh: "您好，我是{shop}的 AI 售后助手小智，可以帮您查订单和物流、办理退款退货、换货、补发或发票。请问需要什么帮助？"
   en: "Hello, I'm Xiaozhi, the AI after-sales assistant at {shop}. I can track an order, arrange a refund or return, or ask for an exchange or invoice. How can I help?"
 welcome:
   zh: "不客气！还有其他需要，随时告诉我。"
@@ -53,7 +53,7 @@ ask_what_happened:
   zh: "请告诉我是哪个订单、遇到了什么问题，我马上帮您处理。也可以回复“投诉”登记投诉，或回复“转人工”。"
   en: "Tell me which order it is and what went wrong, and I'll get on it. You can also say \"file a complaint\" or \"talk to a person\"."
 unsure:
-  zh: "抱歉，这个问题我没有查到可靠的答案。我可以帮您查订单和物流、办理退款退货、登记换货或发票；也可以回复“转人工”。"
+  zh: "抱歉，这个问题我没有查到可靠的答案。我可以帮您查订单和物流、办理退款退货、换货、补发或发票；也可以回复“转人工”。"
   en: "Sorry, I couldn't find a reliable answer to that. I can track an order, arrange a refund or return, or ask for an exchange or invoice. You can also say \"talk to a person\"."
 unsure_again:
   zh: "抱歉，我还是没能帮上忙。"
@@ -178,7 +178,7 @@ faults_still_count:
   zh: "如果商品有质量问题，仍然可以申请。"
   en: "If something is wrong with it, you can still claim."
 options:
-  zh: "很抱歉订单 {order}（{items}）出了问题。我可以为您申请退款，或者登记换货、补发、维修，您希望怎么处理？"
+  zh: "很抱歉订单 {order}（{items}）出了问题。我可以为您申请退款、换货、补发或维修，您希望怎么处理？"
   en: "I'm sorry about the trouble with order {order} ({items}). I can start a refund, or ask for an exchange, a resend or a repair. Which would you like?"
 options_size:
   zh: "订单 {order}（{items}）不合适的话，可以换货，也可以退货退款，您希望怎么处理？"
@@ -190,8 +190,8 @@ quote_waiting:
   zh: "订单 {order} 的退款 {amount} 还在等您确认，如无问题请回复“确认”。"
   en: 'Your refund of {amount} for order {order} is still waiting for you. Reply "confirm" to go ahead.'
 offer_withdrawal:
-  zh: "需要为您撤销这次退款申请吗？如果只是想修改商品或原因，直接告诉我就好。"
-  en: "Shall I withdraw this refund request? To change the items or the reason instead, just tell me."
+  zh: "需要为您撤销这次申请吗？如果只是想修改商品或原因，直接告诉我就好。"
+  en: "Shall I withdraw this request? To change the items or the reason instead, just tell me."
 no_refunds:
   zh: "没有查到您的退款申请。需要申请的话，告诉我订单号和原因就好。"
   en: "I can't find a refund request of yours. To start one, tell me the order and the reason."
@@ -485,8 +485,8 @@ back_to_refund:
   zh: "回到您的退款："
   en: "Back to your refund. "
 not_confirmed_yet:
-  zh: "这笔退款还没有提交，请您再看一下："
-  en: "This refund is not confirmed yet. Here it is again:"
+  zh: "这个申请还没有提交，请您再看一下："
+  en: "This is not confirmed yet. Here it is again:"
 which_to_confirm:
   zh: "有几笔退款在等您确认，请问确认哪一笔，还是全部确认？"
   en: "More than one refund is waiting. Which do you confirm, or is it all of them?"
@@ -589,7 +589,7 @@ choice_status:
   zh: "查退款进度"
   en: "Check my refund"
 choice_withdraw:
-  zh: "撤销退款申请"
+  zh: "撤销申请"
   en: "Withdraw my request"
 choice_keep_request:
   zh: "保留申请"
@@ -675,3 +675,113 @@ choice_opened:
 choice_used:
   zh: "已使用"
   en: "Used"
+
+# Compensation, exchanges and resends; changes before delivery
+asking_shop:
+  zh: "我来向店铺提交申请"
+  en: "Let me ask the shop"
+remedy:
+  zh: "订单 {order} 的{remedy}申请：{status}。"
+  en: "Your {remedy} request for order {order}: {status}."
+remedy_with_terms:
+  zh: "订单 {order} 的{remedy}（{terms}）：{status}。"
+  en: "Your {remedy} for order {order} ({terms}): {status}."
+remedy_waiting:
+  zh: "订单 {order} 的{remedy}（{terms}）还在等您确认，如无问题请回复“确认”。"
+  en: "Your {remedy} for order {order} ({terms}) is still waiting for you. Reply \"confirm\" to go ahead."
+remedy_refused:
+  zh: "无法办理"
+  en: "not possible"
+remedy_sent:
+  zh: "已发出"
+  en: "sent"
+replacement_sent:
+  zh: "订单 {order} 的 {outbound} 已发出。"
+  en: "{outbound} has been sent for order {order}."
+back_to_request:
+  zh: "回到您的申请："
+  en: "Back to your request. "
+offer_request:
+  zh: "需要为订单 {order} 申请{topic}吗？"
+  en: "Shall I start that for order {order} ({topic})?"
+by_share:
+  zh: "补偿按这些商品实付金额的 {share}% 计算，以尚未退还的金额为限。"
+  en: "That is {share}% of what you paid for those goods, up to what has not been refunded yet."
+by_price_drop:
+  zh: "价保退的是每件商品的实付价格与当前售价之差，已退过的差价不再重复计算。"
+  en: "Price protection pays what each item cost you above today's price, less any difference that you have had already."
+by_dearer_variant:
+  zh: "这一款的当前售价明显高于您手上的那款，差价是两者当前售价之差。"
+  en: "That variant now sells for a good deal more than yours, and the difference is between their prices today."
+by_other_product:
+  zh: "换成其他商品时，差价是它的当前售价与原商品实付金额（扣除已退部分）之差。"
+  en: "For another product, the difference is between its price today and what you paid for yours, less anything already refunded."
+difference_due:
+  zh: "差价 {amount} 还没有到账。请在{date}前到商城支付；商城通知我们之后，我会在这里告诉您下一步。逾期未付，换货会自动关闭。"
+  en: "We have not received the difference of {amount} yet. Please pay it at the shop by {date}. Once the shop tells us, I'll give you the next step here; otherwise the exchange closes."
+difference_later:
+  zh: "现在还不用付款：轮到支付差价时，我会在这里告诉您，届时到商城支付即可。"
+  en: "There is nothing to pay yet. I'll tell you here when it is due, and you then pay it at the shop."
+ask_new_address:
+  zh: "请把订单 {order} 新的收货地址发给我；收件人或电话有变化的话，也请一并告诉我。"
+  en: "Please send me the new address for order {order}, with the name and phone number if those change too."
+offer_address:
+  zh: "把订单 {order} 的收货信息改为：{details}。请问对吗？"
+  en: "Shall I change the delivery details of order {order} to: {details}?"
+offer_hold:
+  zh: "订单 {order} 还没有发出，需要先暂停发货吗？"
+  en: "Order {order} has not shipped yet. Shall I put it on hold?"
+offer_release_hold:
+  zh: "需要为订单 {order} 恢复发货吗？"
+  en: "Shall I lift the hold on order {order}, so that it ships?"
+offer_intercept:
+  zh: "拦截后，订单 {order} 的包裹会退回店铺，不再派送。需要拦截吗？"
+  en: "If we call back the parcel of order {order}, it returns to the shop and is not delivered. Shall I do that?"
+not_on_hold:
+  zh: "订单 {order} 没有暂停发货。"
+  en: "Order {order} is not on hold."
+cannot_change:
+  zh: "抱歉，这个订单目前无法办理{topic}。"
+  en: "Sorry, I can't do that for this order at present ({topic})."
+offer_pickup_fee:
+  zh: "上门取件收费 {fee}，将从退款中扣除，实退 {amount}；自行寄回不收这笔费用。请问同意吗？"
+  en: "A pickup costs {fee}, which comes off your refund and leaves {amount}. Posting it yourself has no such fee. Do you agree?"
+topic_compensation:
+  zh: "补偿"
+  en: "compensation"
+topic_hold:
+  zh: "暂停发货"
+  en: "hold the shipment"
+topic_release_hold:
+  zh: "恢复发货"
+  en: "resume shipping"
+topic_intercept:
+  zh: "拦截包裹"
+  en: "call back the parcel"
+choice_share:
+  zh: "约 {share}%"
+  en: "About {share}%"
+choice_all_of_it:
+  zh: "全部"
+  en: "All of it"
+choice_change_share:
+  zh: "修改比例"
+  en: "Change how much"
+choice_change_variant:
+  zh: "换另一款"
+  en: "Choose another"
+choice_refund_instead:
+  zh: "改为退款"
+  en: "Refund it instead"
+choice_return_instead:
+  zh: "改为退货退款"
+  en: "Return it for a refund"
+choice_late:
+  zh: "申请延误补偿"
+  en: "Claim for the delay"
+choice_agree_fee:
+  zh: "同意，预约取件"
+  en: "Agree and book"
+choice_post_myself:
+  zh: "我自己寄"
+  en: "I'll post it myself"

@@ -1,0 +1,36 @@
+import type { Call } from '../../domain/conversation-turn.ts';
+import { canAmend } from '../../domain/refund.ts';
+import { argumentsOf, call as step } from '../commands.ts';
+import type { ActiveTurn, Tool } from '../dialogue/active-turn.ts';
+import { isOpen, TOPIC_FITS } from '../fits.ts';
+import { isOffered, remedyFor } from '../remedy-details.ts';
+import { orderOrAsk } from './own-order.ts';
+import { reasonChoices } from './refund-choices.ts';
+import { ownRefunds } from './refund-link.ts';
+
+/** A remedy that the desk can give is a case like a refund. Any other is a ticket for staff. */
+async function requestRemedy(active: ActiveTurn, call: Call): Promise<void> {
+  const { desk, policy, conversation } = active;
+  const given = argumentsOf(call);
+  const { topic = 'compensation' } = given;
+  const order = await orderOrAsk(active, call, TOPIC_FITS[topic] ?? isOpen);
+  if (!order) return;
+  const asked = { ...given, ...remedyFor(policy, given), orderId: order.id };
+  if (!(await isOffered(desk, order, asked))) {
+    const complete = given.complete ?? given.variant !== undefined;
+    return active.goOnTo('open_ticket', call.words, { ...given, topic, orderId: order.id, complete });
+  }
+  const open = (await ownRefunds(active)).find(
+    (refund) => refund.orderId === order.id && refund.conversationId === conversation.id && canAmend(refund),
+  );
+  const before = open?.state.request.reason;
+  // The reason that the case has would not do for this remedy, so it cannot ask by itself.
+  if (before && !asked.reason && asked.remedy !== 'exchange' && !remedyFor(policy, { topic, reason: before }).reason) {
+    const choices = reasonChoices(active, asked.remedy, (reason) => step('request_remedy', '', { ...given, reason }));
+    return active.ask('reason', [active.chat('what_is_wrong')], choices);
+  }
+  const words = [active.focus.problem ?? [], call.words].flat().join('\n');
+  active.goOnTo('request_refund', asked.remedy === 'exchange' ? words : call.words, asked);
+}
+
+export const REQUEST_REMEDY: Tool = { run: requestRemedy, uses: 'outside', progress: 'looking_up_order' };
