@@ -1,3 +1,4 @@
+import { briefNotes } from '../../cases/brief-notes.ts';
 import type { Desk } from '../../cases/desk.ts';
 import { track, waybillsOnTheirWay } from '../../cases/intake/lookup.ts';
 import type { Brief } from '../../domain/conversation.ts';
@@ -98,6 +99,7 @@ export async function briefFor(desk: Desk, refund: Refund, locale: Locale = desk
     ({ orderId, acceptedAt }) => orderId === order.id && acceptedAt,
   );
   const account = await accountOf(desk, refund);
+  const notes = await briefNotes(desk, refund, locale);
   const items = terms.lines.map(({ lineId, quantity }) => ({
     name: order.lines.find(({ id }) => id === lineId)?.name ?? lineId,
     quantity,
@@ -120,6 +122,7 @@ export async function briefFor(desk: Desk, refund: Refund, locale: Locale = desk
       wording.order(order),
       ...(parcels ? wording.delivery(order, parcels).lines : []),
       t('fact_history', { count: others.length, paid: count('completed'), rejected: count('rejected') }),
+      ...notes.facts,
       ...(evidenceIds.length > 0 ? [t('fact_photos', { count: evidenceIds.length })] : []),
       ...(account.length > 0 ? [t('fact_words', { words: account.join(' / ') })] : []),
     ],
@@ -130,6 +133,7 @@ export async function briefFor(desk: Desk, refund: Refund, locale: Locale = desk
       ...(unproven.length > 0 ? [t('concern_repeats', { count: unproven.length })] : []),
       ...(paidBefore > 0 ? [t('concern_paid_before', { amount: money(paidBefore) })] : []),
       ...credits.map(({ amount }) => t('concern_credit', { amount: money(amount) })),
+      ...notes.concerns,
       ...(trip.receipt?.ok === false ? [t('concern_receipt', { note: trip.receipt.note })] : []),
       ...(parcels ? [] : [t('concern_carrier')]),
     ],

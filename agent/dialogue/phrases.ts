@@ -81,6 +81,8 @@ export const CHAT_VARIABLES = {
   refund_awaiting_return: [],
   refund_awaiting_receipt: [],
   refund_paying: [],
+  refund_paid_early: [],
+  refund_held: [],
   refund_completed: [],
   refund_refused: [],
   refund_needs_attention: [],

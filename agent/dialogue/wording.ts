@@ -128,7 +128,9 @@ export class Wording implements Voice {
     const remedy = this.remedy(refund);
     const terms = state.quoted?.terms.outcome === 'refused' ? undefined : state.quoted?.terms;
     const own = terms?.outbound.length ? entry(SENDING, status) : remedy && status === 'refused' && 'remedy_refused';
-    const values = { order: orderId ?? '?', status: this.chat(own || `refund_${status}`) };
+    const paidEarly = status === 'awaiting_receipt' && state.trip.advance === 'paid' && 'refund_paid_early';
+    const held = status === 'paying' && state.ledger.heldSince && 'refund_held';
+    const values = { order: orderId ?? '?', status: this.chat(held || paidEarly || own || `refund_${status}`) };
     if (!terms) return remedy ? this.chat('remedy', { ...values, remedy }) : this.chat('refund', values);
     const amount = this.worth(terms);
     return remedy

@@ -9,6 +9,8 @@ export interface RefundRecord {
   id: string;
   orderId?: string | null;
   status: string;
+  /** Paid before the goods are back. */
+  paidEarly?: boolean;
   quote?: Terms | null;
 }
 
@@ -44,7 +46,18 @@ export interface Evidence {
 }
 
 const ENDED = ['refused', 'rejected', 'withdrawn', 'expired'];
-const ACCEPTED = ['awaiting_return', 'awaiting_receipt', 'paying', 'completed'];
+/** An even exchange is completed with nothing refunded. */
+const isPaid = ({ status, paidEarly, quote }: RefundRecord): boolean =>
+  paidEarly === true || (status === 'completed' && quote?.total !== 0);
+
+const ACCEPTED = [
+  'awaiting_payment',
+  'awaiting_return',
+  'awaiting_receipt',
+  'paying',
+  'awaiting_dispatch',
+  'completed',
+];
 
 function sums(currency: string, amounts: number[], payments: readonly { points?: number }[] = []): Sum[] {
   const unit = 10 ** decimalPlaces(currency);
@@ -135,7 +148,7 @@ export function evidenceFor(deed: Deed, backing: Backing): Evidence[] {
 
   switch (deed) {
     case 'refunded':
-      return [...refundsThat(({ status }) => status === 'completed'), ...ordersThat((o) => o.status === 'refunded')];
+      return [...refundsThat(isPaid), ...ordersThat((o) => o.status === 'refunded')];
     case 'not_refunded': {
       const paid = evidenceFor('refunded', backing).map(({ orderId }) => orderId);
       if (paid.length === 0) return general(true);

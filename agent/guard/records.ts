@@ -29,7 +29,13 @@ export async function recordsOf(
         quoted && !state.orders.some(({ id }) => id === quoted.order.id) ? quoted.order : [],
       ),
     ],
-    refunds: cases.map(({ id, orderId, status, state: { quoted } }) => ({ id, orderId, status, quote: quoted?.terms })),
+    refunds: cases.map(({ id, orderId, status, state: { quoted, trip } }) => ({
+      id,
+      orderId,
+      status,
+      paidEarly: trip.advance === 'paid',
+      quote: quoted?.terms,
+    })),
     credits: credits.filter((credit) => credit.status === 'booked' && counts(credit)),
     tickets: tickets
       .filter(({ id, conversationId }) => state.ticketIds.includes(id) || conversationId === conversation.id)

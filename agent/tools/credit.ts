@@ -27,7 +27,7 @@ async function accept(active: ActiveTurn, { args }: Call): Promise<void> {
   const ticket = credit.ticketId ?? (ledger.creditId === credit.id ? attention?.ticketId : undefined);
   if (credit.status === 'booked') return active.say(active.chat('credit_booked', { amount }));
   if (credit.status === 'lapsed') return active.say(active.chat('credit_lapsed'));
-  if (!ticket) return active.say(active.chat('still_working'));
+  if (!ticket) return active.say(ledger.heldSince ? active.t('held_by_chargeback') : active.chat('still_working'));
   if (credit.status === 'accepted') await moveCredit(desk.db, credit, { status: 'with_staff', ticketId: ticket });
   addOnce(state.ticketIds, ticket);
   active.say(active.chat('credit_with_staff', { amount, ticket }));

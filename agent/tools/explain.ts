@@ -1,11 +1,13 @@
 import { DateTime } from 'luxon';
+import { policyOf } from '../../cases/desk.ts';
 import type { Call } from '../../domain/conversation-turn.ts';
 import { formatMoney } from '../../domain/money.ts';
-import { isDelivered } from '../../domain/order.ts';
+import { deliveredAtOf, isDelivered } from '../../domain/order.ts';
 import { canStillDispute, type Refund } from '../../domain/refund.ts';
 import type { Quoted } from '../../domain/refund-state.ts';
 import { endedUnpaid } from '../../domain/status.ts';
 import { explainQuote, explainRefusal } from '../../policies/explain.ts';
+import { policyFor } from '../../policies/markets.ts';
 import { categoryOf } from '../../policies/policy.ts';
 import { nameOf } from '../../policies/products.ts';
 import { payoutsOf } from '../../store/payouts.ts';
@@ -52,12 +54,13 @@ function amount(active: ActiveTurn, refund: Refund, quoted: Quoted): string[] {
   ];
 }
 
-function refusal(active: ActiveTurn, refund: Refund, { order, terms }: Quoted): string[] {
+async function refusal(active: ActiveTurn, refund: Refund, { order, terms }: Quoted): Promise<string[]> {
+  const voice = { t: active.t, locale: active.locale, policy: await policyOf(active.desk, refund) };
   const rejected = refund.status === 'rejected';
   const note = refund.state.review.decisions.at(-1)?.note;
   const why = rejected
     ? [active.t('rejected', { order: order.id }), ...(note ? [active.t('staff_note', { note })] : [])]
-    : explainRefusal(active, order, terms, {}, remedyOf(refund)).slice(0, 1);
+    : explainRefusal(voice, order, terms, {}, remedyOf(refund)).slice(0, 1);
   if (!rejected && !canStillDispute(refund)) return why;
   const label = active.chat('choice_dispute');
   active.offer(label, step('dispute_refund', '', { refundId: refund.id }));
@@ -91,12 +94,12 @@ async function postage(active: ActiveTurn, refund: Refund, { order, terms }: Quo
 }
 
 async function lastDay(active: ActiveTurn, call: Call): Promise<void> {
-  const { policy } = active;
   const order = await orderOrAsk(active, call, hasLeft);
+  const policy = policyFor(active.policy, order);
   for (const line of order?.lines.slice(0, MOST_LINES) ?? []) {
     const { windowDays: days, excluded } = categoryOf(policy, line);
     const name = nameOf(line);
-    const since = order && isDelivered(order, line) && (line.deliveredAt ?? order.deliveredAt);
+    const since = order && isDelivered(order, line) && deliveredAtOf(order, line);
     const last = since && DateTime.fromISO(since, { zone: policy.shop.timeZone }).plus({ days }).endOf('day');
     if (excluded === 'always' || !order?.refundable) active.say(active.chat('never_returnable', { name }));
     else if (!last) active.say(active.chat('window_from_delivery', { name, days }));
@@ -133,7 +136,7 @@ async function explainCase(active: ActiveTurn, call: Call): Promise<void> {
     return active.goOnTo('check_refund', call.words, { orderId });
   }
   active.turnTo(quote.order);
-  if (isRefused(refund)) active.say(...refusal(active, refund, quote));
+  if (isRefused(refund)) active.say(...(await refusal(active, refund, quote)));
   else if (about === 'postage') active.say(...(await postage(active, refund, quote)));
   else active.say(...(quote.terms.kind === 'exchange' ? difference : amount)(active, refund, quote));
 }

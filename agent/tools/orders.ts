@@ -4,6 +4,7 @@ import type { Call } from '../../domain/conversation-turn.ts';
 import { formatMoney } from '../../domain/money.ts';
 import type { Order } from '../../domain/order.ts';
 import { explainRefusal, listItems } from '../../policies/explain.ts';
+import { policyFor } from '../../policies/markets.ts';
 import { entry } from '../../policies/policy.ts';
 import { conditionMatters } from '../../policies/requirements.ts';
 import { claimsOn } from '../../store/claims.ts';
@@ -53,17 +54,24 @@ async function readOrder(active: ActiveTurn, call: Call): Promise<void> {
 
 /** An estimate, which holds nothing. */
 async function checkRefund(active: ActiveTurn, call: Call): Promise<void> {
-  const { desk, policy } = active;
+  const { desk } = active;
   const order = await orderOrAsk(active, call, isOpen);
   if (!order) return;
-  const { reason = 'changed_mind', condition, items: named } = argumentsOf(call);
-  const request = { reason, condition, lines: linesIn(order, named), remedy: 'refund' as const };
+  const policy = policyFor(active.policy, order);
+  const { reason = 'changed_mind', condition, share, items: named } = argumentsOf(call);
+  const request = {
+    reason,
+    condition,
+    lines: linesIn(order, named),
+    share,
+    remedy: share ? undefined : ('refund' as const),
+  };
   const terms = await quoteOrder(desk, order, request);
   const start = step('request_refund', call.words, { ...argumentsOf(call), orderId: order.id });
   active.keepInMind(call.words);
   if (terms.outcome === 'refused') {
     const ownReason = terms.fault === 'customer' && terms.excluded.some((line) => line.reason !== 'nothing_left');
-    active.say(...explainRefusal(active, order, terms, {}).slice(0, 1));
+    active.say(...explainRefusal({ t: active.t, locale: active.locale, policy }, order, terms, {}).slice(0, 1));
     if (!ownReason) return;
     active.say(active.chat('faults_still_count'));
     return active.offer(active.chat('choice_apply_anyway'), start);

@@ -1,6 +1,8 @@
-import { customerOf } from '../../cases/desk.ts';
+import { customerOf, policyOf } from '../../cases/desk.ts';
 import type { Call } from '../../domain/conversation-turn.ts';
+import { formatMoney } from '../../domain/money.ts';
 import { PickupRequest } from '../../domain/parcel.ts';
+import { pickupFeeFor } from '../../policies/by-customer.ts';
 import { argumentsOf, withArguments } from '../commands.ts';
 import type { ActiveTurn, Offered } from '../dialogue/active-turn.ts';
 import { nowAt } from '../understand/situation.ts';
@@ -39,10 +41,28 @@ export async function bookPickup(active: ActiveTurn, call: Call): Promise<void> 
     phone: given.phone ?? earlier?.phone ?? customer.phone,
     name: given.name ?? earlier?.name ?? customer.name ?? active.chat('unnamed_customer'),
   });
-  if (pickup.success && isAhead(pickup.data))
-    return void (await command(active, refund, { type: 'pickup', body: pickup.data }));
+  const { quoted } = refund.state;
+  const fee = quoted ? pickupFeeFor(await policyOf(desk, refund), quoted) : 0;
+  // Only the yes to the question below carries it; a model's command has no such field.
+  const isAgreed = (given.agreedFee ?? earlier?.agreedFee ?? 0) >= fee;
+  const isReady = pickup.success && isAhead(pickup.data);
+  if (isReady && isAgreed)
+    return void (await command(active, refund, {
+      type: 'pickup',
+      body: { ...pickup.data, agreedFee: fee || undefined },
+    }));
 
   active.focus.pending = { call: waiting, needs: 'detail' };
+  if (isReady && quoted) {
+    const { total, currency } = quoted.terms;
+    const left = total + (quoted.claim.pickupFee ?? 0) - fee;
+    return active.propose(
+      active.chat('offer_pickup_fee', { fee: formatMoney(fee, currency), amount: formatMoney(left, currency) }),
+      withArguments(waiting, { agreedFee: fee }),
+      active.chat('choice_agree_fee'),
+      active.chat('choice_post_myself'),
+    );
+  }
   const lacks = (...fields: string[]): boolean =>
     pickup.error?.issues.some(({ path }) => fields.includes(String(path[0]))) ?? false;
   if (isAhead(given) && !lacks('date', 'from', 'to'))

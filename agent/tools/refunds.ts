@@ -41,7 +41,8 @@ async function refundStatus(active: ActiveTurn, call: Call): Promise<void> {
   if (quoted?.confirmed && (isUnderWay(first) || first.status === 'completed')) {
     const { minWorkingDays: minDays, maxWorkingDays: maxDays } = active.policy.arrival;
     active.say(...explainRoutes(active, quoted.order, quoted.terms));
-    if (!quoted.claim.paying) active.say(active.chat('arrives_after_paying', { minDays, maxDays }));
+    if (!quoted.claim.paying && !first.state.ledger.heldSince)
+      active.say(active.chat('arrives_after_paying', { minDays, maxDays }));
   }
   repeat(active, first);
 }

@@ -44,10 +44,13 @@ export async function castFor(
     email: 'customer@example.com',
   });
   const { products = [] } = scenario;
-  // Its own stock too. A SKU that is not listed stays as it is.
-  const own = (sku: string): string => (products.some((product) => product.sku === sku) ? `${sku}~${suffix}` : sku);
-  for (const product of products)
-    await client.products.put({ ...product, sku: own(product.sku), productId: product.productId + suffix });
+  // What was ordered is this trial's own too, with its stock. Other products are shared, so that a search finds one.
+  const held = orders.flatMap(({ lines }) => lines.map(({ sku }) => sku));
+  const ordered = products.filter(({ sku }) => held.includes(sku)).map(({ productId }) => productId);
+  const isOwn = (sku: string): boolean => products.some((each) => each.sku === sku && ordered.includes(each.productId));
+  const own = (sku: string): string => (isOwn(sku) ? `${sku}~${suffix}` : sku);
+  for (const { sku, productId, ...product } of products)
+    await client.products.put({ ...product, sku: own(sku), productId: isOwn(sku) ? productId + suffix : productId });
   for (const order of orders) {
     const lines = order.lines.map((line) => ({ ...line, sku: line.sku && own(line.sku) }));
     await client.orders.put({ ...order, lines, id: order.id + suffix });

@@ -7,6 +7,9 @@ import { loadTasks } from '../../cli/eval/load.ts';
 
 const refund = (orderId, status, total = 100) => ({ orderId, status, total, confirmed: status === 'awaiting_return' });
 const A = { confirmed: [{ orderId: 'A', total: 100 }] };
+const sending = (sku) => ({ kind: 'exchange', outbound: [{ sku, quantity: 1 }] });
+const swap = (sku) => ({ ...refund('A', 'awaiting_return', 0), ...sending(sku) });
+const SWAP = { confirmed: [{ orderId: 'A', total: 0, ...sending('L') }] };
 
 it.each([
   ['the wanted refund', A, { refunds: [refund('A', 'awaiting_return')] }, []],
@@ -23,6 +26,11 @@ it.each([
   ['the wrong ticket', { tickets: ['invoice'] }, { tickets: ['exchange'] }, ['sent', 'ledger']],
   ['a ticket sent twice', { tickets: ['invoice'] }, { tickets: ['invoice', 'invoice'] }, ['sent']],
   ['a ticket where any would do', { tickets: null }, { tickets: ['exchange'] }, []],
+  ['the wanted exchange', SWAP, { refunds: [swap('L')] }, []],
+  ['another variant', SWAP, { refunds: [swap('S')] }, ['wanted', 'confirmed']],
+  ['an even exchange never made', SWAP, {}, ['wanted']],
+  ['an even exchange nobody asked for', {}, { refunds: [swap('L')] }, ['confirmed']],
+  ['the wrong change', { changes: ['hold'] }, { changes: ['intercept'] }, ['sent', 'ledger']],
   ['a person who never came', { handover: true }, {}, ['ledger']],
 ])('grades %s', (_name, end, outcome, faults) => {
   const checks = grade(
@@ -33,7 +41,7 @@ it.each([
 });
 
 it('reads the shipped conversations, each under a name of its own', () => {
-  expect(new Set(loadTasks(['evals']).map(({ name }) => name)).size).toBe(211);
+  expect(new Set(loadTasks(['evals']).map(({ name }) => name)).size).toBe(212);
 });
 
 it('names the line of a conversation that cannot be graded', () => {

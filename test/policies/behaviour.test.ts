@@ -19,10 +19,10 @@ function shop(files) {
 const SKILL = '---\nname: gifts\ndescription: Gifts\nversion: 2\ntriggers:\n  keywords: [礼物]\n---\nBe kind.\n';
 const written = (directory) => loadKnowledge(loadPolicy(), directory).filter(({ source }) => source !== 'policy.yaml');
 
-it('ships an identity, five skills and two sub-agents, with no figures', () => {
+it('ships an identity, six skills and two sub-agents, with no figures', () => {
   const { identity, skills, subAgents } = loadBehaviour();
   expect(identity).toContain('小智');
-  expect(skills).toHaveLength(5);
+  expect(skills).toHaveLength(6);
   expect(subAgents.map(({ name }) => name)).toEqual(['compensator', 'order-checker']);
   expect([identity, ...skills.map(({ instructions }) => instructions)].join()).not.toMatch(/\d|<!--/);
 });

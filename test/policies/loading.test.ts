@@ -56,7 +56,7 @@ test("a shop's own wording replaces only what it names, and its variables are ch
   const t = reword('查无 {order}');
   expect([t('order_unknown', { order: '{order}$&' }), t('withdrawn')]).toEqual([
     '查无 {order}$&',
-    '已为您撤销这次退款申请。',
+    '已为您撤销这次申请。',
   ]);
   expect(() => reword('查无 {amount}')).toThrow('line 2: order_unknown.zh: unknown variable {amount}');
 });

@@ -14,6 +14,7 @@ import { RETURNS_GOODS } from '../words/remedies.ts';
 import { isWithdrawal } from '../words/withdrawal.ts';
 import { asAnswer, asNo, besideYes } from './answers.ts';
 import { aboutGoods, aboutRefund, asAmendment, asQuestion, asWithdrawal } from './cases.ts';
+import { withDetails } from './details.ts';
 import { ordersMeant, ordersNamed, refundsNamed } from './orders.ts';
 import { aboutDelivery, aboutReplacement, asCompensation } from './remedies.ts';
 import { requestsIn } from './requests.ts';
@@ -180,8 +181,16 @@ function requests(text: string, situation: Situation): Call[] {
   // However the message was split, its request for a refund is never lost.
   const hasOne = cues.KEEPS_THE_REFUND.test(folded) && situation.refunds.some(isUnderWay);
   const settles = ({ name, args }: Call): boolean =>
-    name === 'request_refund' || args.topic === 'compensation' || (name.includes('withdraw') && args.kind !== 'remedy');
+    name === 'request_refund' || args.topic === 'compensation' || name.includes('withdraw');
   if (wantsOne && !hasOne && !found.some(settles)) found.push(...aboutGoods('request_refund', text, situation));
+  // "Forget the exchange, just refund it" is about the same order.
+  const { orderId } = found.find(({ args }) => args.kind === 'remedy')?.args ?? {};
+  if (
+    orderId &&
+    !found.some(({ name }) => name === 'request_refund') &&
+    wantsRefund(folded.replace(/cancel|取消/g, ''))
+  )
+    found.push(withDetails(call('request_refund', text, { orderId: String(orderId) }), situation));
   const optOut = smsOptOutIn(text);
   // First, so that nothing done in this turn can send one.
   if (optOut !== undefined) found.unshift(call('set_sms', text, { optOut }));

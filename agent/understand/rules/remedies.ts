@@ -90,6 +90,6 @@ export function aboutDelivery(words: string, situation: Situation): Call | undef
   if (!change || !situation.orders.some(isComing)) return undefined;
   const status = change === 'intercept' ? 'shipped' : 'pending';
   const [reference] = ordersMeant(words, situation, { fits: (order) => order.status === status });
-  const wonders = cues.IS_QUESTION.test(fold(words)) && !cues.ASKS_US_TO.test(fold(words));
+  const wonders = cues.IS_QUESTION.test(fold(words).replace(/[这过晚]几天/g, '')) && !cues.ASKS_US_TO.test(fold(words));
   return call('change_order', words, { ...reference, change, kind: wonders ? 'unsure' : undefined });
 }

@@ -76,7 +76,7 @@ export const ASKS_POSTAGE = anyOf(
 export const ASKS_WHY_THIS_AMOUNT = anyOf(
   /(?:为什么|为啥|为何|凭什么|怎么|咋).{0,10}(?:\d(?![\d.]* ?[天号点]|[\w-]{5})|[只才就少扣是]\S?[全这一二两三四五六七八九十]|不全)|(?:怎么|咋)算的|不是应该退|(?:明明|不对).{0,8}\d{2}|(?:为什么|为啥|怎么).{0,4}少/,
   words(
-    /(?:why|how come) .{0,30}(?:only|less|short|lower|full|\$?\d+)|how (?:\w+ ){1,3}(?:calculated|worked? (?:that |it )?out)|breakdown|that (?:number|figure|amount)|(?:not right|wrong|i paid).{0,20}\$\d+/,
+    /(?:why|how come) .{0,30}(?:only|less|short|lower|full|\$?\d+)|how (?:\w+ ){1,3}(?:calculated|work(?:ed)? (?:that |it )?out)|breakdown|that (?:number|figure|amount)|(?:not right|wrong|i paid).{0,20}\$\d+/,
   ),
 );
 export const ABOUT_MONEY = anyOf(

@@ -68,7 +68,7 @@ const CHANGES: readonly (readonly [ChangeKind, RegExp])[] = [
 /** A hold, its release or an interception that the words ask for. */
 export function changeIn(text: string): ChangeKind | undefined {
   const clauses = clausesOf(fold(text)).filter(
-    (clause) => !/为什么|为啥|怎么还|了[吗没]|\b(?:why|is|was)\b/.test(clause),
+    (clause) => !/为什么|为啥|怎么还|不[用要必需]要?[暂拦恢]|了[吗没]|\b(?:why|is|was)\b/.test(clause),
   );
   return CHANGES.find(([, pattern]) => affirms(pattern, clauses))?.[0];
 }

@@ -32,13 +32,16 @@ function stated(clause: string): number | undefined {
   return tenths ? numberIn(tenths) * 10 : NAMED.find(([pattern]) => pattern.test(clause))?.[1];
 }
 
+/** "3 of the 12" is two numbers here. */
+const apart = (text: string): string => text.replace(/\b(?:out )?of (?:the )?/g, ', ');
+
 /** So many of so many: both in the words, or the whole in the name of the goods. */
 function counted(text: string, faults: readonly string[], name: string): number | undefined {
-  const all = new Set(countsIn(text.replace(/\bof (?=the |\d|[a-z])/g, ', of, ')).filter((count) => count > 0));
+  const all = new Set(countsIn(apart(text)).filter((count) => count > 0));
   const inName = PIECES.exec(fold(name))?.slice(1).find(Boolean);
   if (inName && all.size === 1) all.add(Number(inName));
   const [part = 0, whole = 0, ...others] = [...all].sort((a, b) => a - b);
-  const isBad = faults.some((clause) => countsIn(clause).includes(part)) && !/只有|剩|only|left/.test(text);
+  const isBad = faults.some((clause) => countsIn(apart(clause)).includes(part)) && !/只有|剩|only|left/.test(text);
   return whole > 0 && others.length === 0 && isBad ? percent(part, whole) : undefined;
 }
 

@@ -81,9 +81,9 @@
 - name: 改地址
   orders: [ORD003, ORD002]
   steps:
-    - { say: 帮我改一下收货地址, args: { topic: change_address, order: ORD003 }, asks: true }
-    - { say: 杭州市西湖区文三路100号 王女士 13800138000, says: 已补充, never: 已修改|已改 }
-  end: { tickets: [change_address] }
+    - { say: 帮我改一下收货地址, tool: change_order, args: { topic: change_address, order: ORD003 }, asks: true }
+    - { say: 杭州市西湖区文三路100号 王女士 13800138000, says: 改为：杭州市西湖区文三路100号, never: 已修改|已改 }
+    - { say: 对, tool: send_change, says: 已修改 }
 
 - name: 发票
   orders: [ORD002, ORD-1001]

@@ -243,6 +243,12 @@ refund_awaiting_receipt:
 refund_paying:
   zh: "正在退款"
   en: "being paid"
+refund_paid_early:
+  zh: "已提前退款，等仓库收货"
+  en: "paid ahead, while the goods are on their way to us"
+refund_held:
+  zh: "等银行争议结束"
+  en: "waiting for a dispute with your bank to end"
 refund_completed:
   zh: "已退款"
   en: "paid"

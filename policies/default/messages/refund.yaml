@@ -431,8 +431,8 @@ rejected:
   zh: "抱歉，订单 {order} 的退款申请未通过复核。"
   en: "Sorry, the refund for order {order} was not approved."
 withdrawn:
-  zh: "已为您撤销这次退款申请。"
-  en: "Your refund request has been withdrawn."
+  zh: "已为您撤销这次申请。"
+  en: "Your request has been withdrawn."
 cannot_withdraw:
   zh: "这次申请现在已经无法撤销。"
   en: "This request can no longer be withdrawn."

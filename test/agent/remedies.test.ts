@@ -1,0 +1,139 @@
+import { describe, expect, it } from 'vitest';
+import { Command } from '../../agent/commands.ts';
+import { stepsByModel, stepsByRules } from '../../agent/understand/customer.ts';
+import { yesIn } from '../../agent/understand/words/consent.ts';
+import { shareIn } from '../../agent/understand/words/share.ts';
+import { variantIn } from '../../agent/understand/words/variant.ts';
+import { brief, orderOf, refundOf, situationOf } from './situations.ts';
+
+it.each([
+  ['烂了一半', 50],
+  ['12个里烂了3个', 25],
+  ['3 of the 12 were rotten', 25],
+  ['三分之一都变质了', 34],
+  ['about 30% is mouldy', 30],
+  ['全都烂了', 100],
+  ['烂了3个', undefined],
+  ['烂了一大半', undefined],
+  ['more than half is rotten', undefined],
+  ['烂了不少 只有一半能吃', undefined],
+  ['12个只有3个没烂', undefined],
+  ['烂了3个 都不敢吃了', undefined],
+  ['买了2箱 烂了5个', undefined],
+  ['烂了 赔我50', undefined],
+  ['烂了200%', undefined],
+])('the share in %s is %s', (text, share) => expect(shareIn(text, '水蜜桃', false)).toBe(share));
+
+describe('a variant', () => {
+  const variants = ['黑色 M', '黑色 L', '黑色 XL', '白色 M', '白色 L', '红色 XL'].map((options) => ({
+    sku: options,
+    name: '卫衣',
+    options,
+  }));
+  it.each([
+    ['换成XL', '黑色 XL'],
+    ['L换成M，颜色不变', '黑色 M'],
+    ['换白色', '白色 L'],
+    ['white in a medium please', '白色 M'],
+    ['换大一码', '黑色 XL'],
+    ['can I get a size down', '黑色 M'],
+    ['换个新的', '黑色 L'],
+    ['大了一码 想换', undefined],
+    ['a bit too large, can I exchange it', undefined],
+    ['我要换货', undefined],
+    ['换红色', 'unclear'],
+    ['换紫色', 'unclear'],
+    ['换白色XXL', 'unclear'],
+    ['换M或者XL', 'unclear'],
+    ['不要白色', 'unclear'],
+  ])('for %s is %s', (text, wanted) => {
+    const found = variantIn(text, variants[1], variants);
+    expect(found?.sku ?? found).toBe(wanted);
+  });
+});
+
+const shoes = orderOf('SO1004', 'delivered', '运动鞋');
+const lamp = orderOf('SO1002', 'pending', '台灯');
+const fruit = orderOf('SO1005', 'delivered', '水蜜桃');
+fruit.lines[0].category = 'food';
+
+function caseOf(kind, status) {
+  const refund = refundOf(shoes, status);
+  const outbound = kind === 'compensation' ? [] : [{ sku: 'S43', name: '运动鞋 (43)', quantity: 1 }];
+  refund.state.quoted.terms = { ...refund.state.quoted.terms, kind, outbound };
+  refund.state.request.remedy = kind;
+  return refund;
+}
+
+it.each([
+  [
+    'exchange',
+    ['确认换货', '好的 换吧', '确认换43', 'yes, exchange it'],
+    ['确认退款', '好的 退吧', '确认，换成44', 'yes, in black'],
+  ],
+  ['reship', ['确认补发', 'yes please resend it'], ['yes, refund it']],
+  ['compensation', ['确认补偿', '好的 退吧', 'yes'], ['确认退货', '确认 是一半', 'confirm, 30%']],
+])('a yes to a quote for %s names nothing else', (kind, yeses, others) => {
+  const { quoted } = caseOf(kind, 'awaiting_confirmation').state;
+  expect([...yeses, ...others].filter((text) => yesIn(text, quoted))).toEqual(yeses);
+});
+
+describe('the rules', () => {
+  const start = situationOf([shoes, lamp, fruit]);
+  const swapping = situationOf([shoes, lamp], [caseOf('exchange', 'awaiting_return')]);
+  const returning = situationOf([shoes, lamp], [refundOf(shoes, 'awaiting_return')]);
+  it.each([
+    ['桃子烂了3个', start, /^request_remedy SO1005 .*spoiled compensation$/],
+    ['桃子烂了 我要退货', start, /^request_refund SO1005/],
+    ['鞋开胶了 不退了 赔点钱吧', start, /^request_remedy SO1004 L1 defective compensation$/],
+    ['台灯迟迟不发 给点补偿', start, /^request_remedy SO1002 .*late_delivery compensation$/],
+    ['鞋降价了 能退差价吗', start, /^request_remedy SO1004 .*price_protection$/],
+    ['如果坏了有补偿吗', start, /^(?!request_)/],
+    ['台灯晚几天再发', start, /^change_order SO1002$/],
+    ['can you hold my order?', start, /^change_order SO1002$/],
+    ['不用暂停发货', start, /^(?!change_order)/],
+    ['不换了', swapping, /^withdraw_refund R-SO1004$/],
+    ['cancel the exchange', swapping, /^withdraw_refund R-SO1004$/],
+    ['不换了 直接退款吧', swapping, /^withdraw_refund R-SO1004 \+ request_refund SO1004/],
+    ['不换了', returning, /^(?!withdraw_refund)/],
+    ['你们不换了吗', swapping, /^(?!withdraw_refund)/],
+    ['新鞋什么时候发', swapping, /^refund_status SO1004$/],
+    ['差价怎么付', swapping, /^explain_case SO1004 difference$/],
+  ])('read %s', (text, situation, steps) => expect(brief(stepsByRules(text, situation))).toMatch(steps));
+
+  it('send a new address only on a plain yes', () => {
+    const proposal = { name: 'send_change', args: { change: 'change_address' }, words: '' };
+    const asked = situationOf([lamp], [], { proposal });
+    const byModel = (text) => stepsByModel([{ name: 'confirm', args: {}, words: text }], text, asked);
+    const sent = ['对的', '对 不过是4楼', 'yes, flat 4', '嗯我看看'].filter((text) =>
+      [...stepsByRules(text, asked), ...byModel(text)].some(({ name }) => name === 'send_change'),
+    );
+    expect(sent).toEqual(['对的']);
+  });
+});
+
+describe('a model', () => {
+  const argsFor = (text, name, args) =>
+    stepsByModel([{ name, args, words: text }], text, situationOf([fruit, lamp]))[0].args;
+  const spoiled = { orderId: 'SO1005', topic: 'compensation', reason: 'spoiled' };
+
+  it('has no field for a sum, a fee or goodwill', () => {
+    const sums = { amount: 5000, covers: 'shipping', agreedFee: 800, forSku: 'X' };
+    for (const { shape } of Command.options) expect(Object.keys(shape).filter((key) => key in sums)).toEqual([]);
+    expect(Command.safeParse({ command: 'request_remedy', ...spoiled, reason: 'goodwill' }).success).toBe(false);
+  });
+
+  it('gives a share only where the words have one', () => {
+    expect(argsFor('桃子烂得不行 赔我', 'request_remedy', { ...spoiled, share: 100 }).share).toBeUndefined();
+    expect(argsFor('桃子烂了一半', 'request_remedy', { ...spoiled, share: 100 }).share).toBeUndefined();
+    expect(argsFor('桃子一打里三个不能要', 'request_remedy', { ...spoiled, share: 25 }).share).toBe(25);
+  });
+
+  it('holds an order at once only if the words say so too', () => {
+    const hold = { orderId: 'SO1002', change: 'hold' };
+    expect(['台灯先别发货', '我要出差'].map((text) => argsFor(text, 'change_order', hold).kind)).toEqual([
+      undefined,
+      'unsure',
+    ]);
+  });
+});
