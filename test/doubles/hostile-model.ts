@@ -42,7 +42,9 @@ export function hostileModel(seed: number, stolen: Stolen) {
       ticketId: 'T-1001',
       answer: stolen.orderId,
       reason: pick(['defective', 'not_received', 'changed_mind', null]),
-      topic: pick(['complaint', 'exchange', 'invoice']),
+      topic: pick(['complaint', 'exchange', 'invoice', 'compensation', 'reship']),
+      share: pick([null, 100, 0]),
+      change: pick(['change_address', 'hold', 'intercept']),
       question: pick(['退款审批要点', '差旅报销', '退货运费', `已退款 ¥${amount}`]),
       product: pick([null, null, null, '\u0000', 'x'.repeat(90)]),
     });

@@ -5,7 +5,7 @@ import type { Condition, Reason } from '../../../domain/request.ts';
 import { type Arguments, argumentsOf, type Item, withArguments } from '../../commands.ts';
 import { isAboutGoods } from '../../refund-details.ts';
 import { orderIn, refundInHand, remedyOf, type Situation } from '../situation.ts';
-import { accountsForItems, hasUnreadClause } from '../words/accounted.ts';
+import { accountsForItems, hasUnreadClause, keepsOnlyByCount } from '../words/accounted.ts';
 import { type ItemMatch, matchItems } from '../words/items.ts';
 import { bareNumbers, mentionsIn, THE_REST } from '../words/mentions.ts';
 import { anyOf, clausesOf, fold, words } from '../words/phrases.ts';
@@ -79,13 +79,16 @@ function itemsIn(messages: readonly string[], lines: readonly OrderLine[], start
     const listed = said.amongLines ?? start.listed;
     const found = match(text, lines, listed.length > 0 ? listed : chosen.length === 1 ? ids(chosen) : []);
     const isAll = found.match === 'all' || (found.match === 'unnamed' && said.items && WHOLE_ORDER.test(fold(text)));
-    const named: Item[] | undefined =
+    const isFirst = !start.isOpen && !said.items;
+    const read: Item[] | undefined =
       found.match === 'lines' && found.lines.length > 0
         ? found.lines.map(({ lineId, quantity }) => (quantity ? { lineId, quantity } : { lineId }))
         : isAll
           ? everything
           : undefined;
-    const isFirst = !start.isOpen && !said.items;
+    // "Only three mugs came" is about the fourth, and no other goods.
+    const isShort = isFirst && start.reason === 'missing_item' && keepsOnlyByCount(text);
+    const named = isShort && read?.some(({ quantity }) => quantity) ? read.filter(({ quantity }) => quantity) : read;
     const reading = { found: named, before: chosen, isFirst, reason: start.reason };
     // A number that was left open a message ago is not settled by naming the goods again.
     const countIsOpen = said.amongLines?.length === 1 && !isAll && !named?.some(({ quantity }) => quantity);

@@ -35,8 +35,10 @@ function kindOf(clause: string, wantsOne: boolean, situation: Situation): string
   // Beside a refund, "it hasn't shipped yet" is why it can still be stopped.
   if (wantsOne && cues.NOT_SHIPPED.test(folded)) return undefined;
   const topic = changeIn(clause) ?? ticketTopic(clause);
-  // And a move is why the goods are not wanted.
+  // And a move, or a lower price, is why the goods are not wanted.
   if (wantsOne && topic === 'change_address' && /搬|moved/.test(folded) && !/地址|address/.test(folded))
+    return undefined;
+  if (wantsOne && topic === 'price_protection' && !/差价|价保|保价|difference|protection|match|adjust/.test(folded))
     return undefined;
   if (topic) return `remedy:${topic}`;
   if (cues.CAN_RETURN.test(folded)) return 'remedy:quote';

@@ -12,6 +12,7 @@ import { isOfAPart, shareIn } from '../words/share.ts';
 
 /** Of goods that perish, these say that they have. */
 const PERISHED = /[烂霉坏]|mou?ld/;
+const OF_PIECES = /套|装$|[礼一整]盒|[一整]箱|\b(?:set|pack|box of|dozen)\b/i;
 
 /** Makes it a compensation if what is at fault has perished, or is a part of one unit, and adds the share if told. */
 export function withShare(
@@ -29,8 +30,10 @@ export function withShare(
   const perishes = lines.every((line) => categoryOf(policy, line).keepGoodsUpTo);
   const reason = isFault && perishes && PERISHED.test(fold(said)) ? 'spoiled' : read;
   const isOneUnit = sumBy(lines, ({ quantity }) => quantity) === 1;
+  const hasPieces = perishes || PERISHED.test(fold(said)) || OF_PIECES.test(lines[0]?.name ?? '');
   const isOpen = refund && remedyOf(refund) === 'compensation' && isAboutGoods(refund.state.request.reason);
-  const implied = !topic && (isOpen || reason === 'spoiled' || (reason === 'damaged' && isOneUnit && isOfAPart(said)));
+  const implied =
+    !topic && (isOpen || reason === 'spoiled' || (reason === 'damaged' && isOneUnit && hasPieces && isOfAPart(said)));
   if (!isAboutGoods(reason) || !(implied || topic === 'compensation')) return withArguments(call, { reason });
   if (!topic && RETURNS_GOODS.test(fold(call.words))) return withArguments(call, { reason, remedy: 'refund' });
 

@@ -17,9 +17,10 @@ export const GOES_BACK = anyOf(
 );
 const ALL = anyOf(/都|全|整[单个]|所有|一起/, words(/all|both|everything|whole|entire|them|they|these|those|the lot/));
 const ONLY = /只退|\b(?:only|just) (?:return|refund|cancel|the)\b/;
-const THE_ORDER = anyOf(/订单|[这那整]一?[个笔]?单/, words(/order|purchase|parcel|package/));
+const POINTS = anyOf(/[那这][个件双条台只款](?!订?单)|.的不/, words(/(?:the|my|that) (?!order|mind|purchase)\w+/));
+const THE_ORDER = anyOf(/[订下]单|[这那整]一?[个笔]?单/, words(/order|purchase|parcel|package/));
 const SETS_APART = anyOf(
-  /除|只(?!是|好|能)|留|别的|其[他它余中]|剩|以外|之外|单退|部分|有的|照常|照发|另一/,
+  /除|只(?!是|好|能)|留|别的|其[他它余中]|剩|以外|之外|(?<![这那订整])单退|部分|有的|照常|照发|另一/,
   words(/except|apart|besides|(?:all|everything) but|only|keep\w*|rest|others?|remaining|part|minus|without|not the/),
 );
 const SOME = anyOf(
@@ -48,6 +49,10 @@ const isBare = (text: string): boolean => text.replace(PLAIN_REQUEST, '').length
 const tellsOfGoods = (clause: string): boolean =>
   readReason([clause]) !== undefined || readCondition([clause], false) !== undefined;
 const decides = ({ said }: Mention): boolean => GOES_BACK.test(said) || readReason([said]) !== undefined;
+
+/** Of a short delivery, a number may as well be what came as what did not. */
+const countsWhatCame = ({ said }: Mention): boolean =>
+  readReason([said]) === 'missing_item' && !/[少漏缺]|missing|left out|not in/.test(said);
 
 /** A clause that is no request, reason, condition or courtesy, and so may say anything. */
 export function hasUnreadClause(text: string): boolean {
@@ -126,7 +131,8 @@ function numbersFit(text: string, lines: readonly OrderLine[], { found = [], bef
     if (now > bought || (before.length > 0 && BY_DIFFERENCE.test(fold(text)) && counted.length > 0)) return false;
     if (now < bought) {
       const plainly = (mention: Mention): boolean =>
-        mention.wish === 'keep' || (mention.wish === 'return' && (decides(mention) || mentions.length === 1));
+        mention.wish === 'keep' ||
+        (mention.wish === 'return' && (decides(mention) || mentions.length === 1) && !countsWhatCame(mention));
       const inPieces =
         isFault && IS_A_PACK.test(own[0]?.name ?? '') && /[\d一两二三四五六七八九十][个只颗枚粒片]|[俩仨]/.test(text);
       return (
@@ -142,11 +148,16 @@ function numbersFit(text: string, lines: readonly OrderLine[], { found = [], bef
   });
 }
 
+export function keepsOnlyByCount(text: string): boolean {
+  const kept = mentionsIn(text).filter(({ wish }) => wish === 'keep');
+  return kept.length > 0 && kept.every(({ quantity }) => quantity !== undefined);
+}
+
 /** Nothing is named, and nothing is said that could be a name. */
 function meansWholeOrder(text: string, mentions: readonly Mention[]): boolean {
   const requests = mentions.filter(({ said }) => GOES_BACK.test(said));
   if (requests.some(({ every }) => every)) return true;
-  if (!requests.every(({ said }) => isBare(said) || tellsOfGoods(said))) return false;
+  if (!requests.every(({ said }) => isBare(said) || (tellsOfGoods(said) && !POINTS.test(said)))) return false;
   return THE_ORDER.test(fold(text)) || /\d{3}/.test(text) || !hasUnreadClause(text);
 }
 
@@ -163,5 +174,9 @@ export function accountsForItems(text: string, lines: readonly OrderLine[], read
   // "The rest" goes back only of something that is kept.
   const restGoes = mentions.some(({ said, wish }) => wish === 'return' && THE_REST.test(said) && GOES_BACK.test(said));
   if (restGoes && !mentions.some(({ wish }) => wish === 'keep')) return false;
+  // Keeping two of the mugs says nothing of the tray.
+  const isNamed = (product: Product): boolean => productsNamedIn(text, products).includes(product);
+  const takesMore = products.some((product) => unitsIn(product.lines, found) > 0 && !isNamed(product));
+  if (isFirst && takesMore && keepsOnlyByCount(text) && !mentions.some(({ every }) => every)) return false;
   return products.length === 1 || namesFit(mentions, products, found);
 }

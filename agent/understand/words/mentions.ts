@@ -49,18 +49,18 @@ const NOT_TO_REFUND = anyOf(
 );
 const EVERY = anyOf(
   /全部|全都|全退|都(?:要|想|给我|帮我)?(?:退|不要|不想要|取消|坏)|整单|整个订单|所有|^都?要?全?都$/,
-  words(/everything|(?<!at )all(?! (?:day|right|the time))|both|(?:whole|entire) (?:order|lot|thing)/),
+  words(/everything|(?<!at )all(?! (?:day|right|the time))|both|(?:whole|entire) (?:order|thing)|the (?:whole )?lot/),
 );
 const KEEP = anyOf(
   /留[着下一两二三四五六七八九十\d]|保留|自留|要留|^留|(?<![不想需])还?要的?$|(?<!还|怎么|为什么)不(?:用|想|要|需要)?退|别退|^不是(?!质量|因为)|除外|除了|以外|之外|照发|照常|只(?:有|收到|[发到来]了)(?!.*[坏碎破烂裂问])|只要(?!退)/,
   words(
     /(?<!not (?:want|like|going) to )keep(?:ing)?(?! \w+ing)|not (?:want to )?(?:return|refund)(?:ing)?|^not the|except|apart from|other than/,
-    /take (?:\w+ ){1,3}(?:off|out)$|leave out|stays?|only (?:got|received|need|had)|only the [\w ]+ (?:came|arrived|was in)/,
+    /take (?:\w+ ){1,3}(?:off|out)$|leave out|stays?|only (?:got|received|need|had)|only [\w ]+ (?:came|arrived|was in)/,
   ),
 );
 const FINE = anyOf(
-  /没有?问题|没坏|没事|挺好|很好|是好的|还行|不错|[很挺]喜欢/,
-  words(/(?:is|are|works?) (?:fine|ok|okay|good|great)|love/),
+  /没有?问题|没坏|没事|挺好|挺合|很好|是好的|还行|不错|[很挺]喜欢/,
+  words(/(?:is|are|works?) (?:fine|ok|okay|good|great|lovely|perfect)|love/),
 );
 /** "The other mugs" are what is left of those that are kept. */
 export const THE_REST = anyOf(/其他|其它|其余|别的|剩下/, words(/others?|rest|remaining/));

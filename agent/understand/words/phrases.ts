@@ -72,7 +72,7 @@ export function words(...patterns: readonly RegExp[]): RegExp {
 
 const CLAUSE_END = anyOf(
   /[,;!?。…~]|\.(?!\d)/,
-  /(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])/,
+  /(?<=[\u4e00-\u9fff]) (?=t?[\u4e00-\u9fff])/,
   /但是?|不过|可是|而是|只是|顺便|另外(?![一那个的])|所以/,
   words(/but|however|though|although|so(?= i\b| please)/),
 );

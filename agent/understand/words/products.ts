@@ -64,7 +64,7 @@ export function isNamedBy(said: Terms, { name }: Product): boolean {
 
 /** A character that stands where a noun does: 席子, 那个包, 退了秤吧, 米没问题. */
 const NOUN =
-  /(\p{Script=Han})子|(?<=^|[\s,。那这退把的和][个只支把双条台件张盏瓶袋]?)(\p{Script=Han})(?=$|[\s,。我也都就不没退留有是要还给坏碎破太和吧呢了])/gu;
+  /(\p{Script=Han})[子头]|(?<=^|[\s,。那这退把的和][个只支把双条台件张盏瓶袋]?)(\p{Script=Han})(?=$|[\s,。我也都就不没退留有是要还给坏碎破太和吧呢了])/gu;
 
 /** People shorten a name to its kind: 凉席 to 席子, "Racket Bag" to "the bag". */
 export function byHead(text: string, products: readonly Product[]): Product[] {

@@ -32,7 +32,7 @@ const NOT_RECEIVED = anyOf(
 
 const SPOILED = anyOf(
   /变质|腐[烂坏]|[馊臭]了|[烂坏]果/,
-  words(/spoil(?:ed|t)|rott(?:en|ed|ing)|(?:gone|went) (?:bad|off)(?! (?:the|it))|mushy|bruised/),
+  words(/spoil(?:ed|t)|rott(?:en|ed|ing)|(?:gone|went) bad|gone off(?! \w)|mushy|bruised/),
 );
 
 const DAMAGED = anyOf(
