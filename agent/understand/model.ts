@@ -43,7 +43,16 @@ export interface Understood<C> {
 }
 
 /** Bounds and the dialect's name cost tokens and tell a model nothing; the union checks the answer anyway. */
-const UNSENT = ['$schema', 'additionalProperties', 'minLength', 'maxLength', 'maxItems', 'maximum', 'pattern'];
+const UNSENT = [
+  '$schema',
+  'additionalProperties',
+  'minLength',
+  'maxLength',
+  'maxItems',
+  'minimum',
+  'maximum',
+  'pattern',
+];
 
 function toolsOf({ options }: CommandUnion<Named>): StructuredToolParams[] {
   return options.map(({ shape: { command: name, ...fields }, description }) => ({

@@ -116,9 +116,10 @@ describe('with no model', () => {
     expect(await moves.paid(chat.orders[0])).toEqual([10_000]);
   });
 
-  it('counts spoiled fruit as its one box', async () => {
+  it('counts spoiled fruit as a part of its one box', async () => {
     const chat = await aChat({ name: '水蜜桃 5斤装' });
-    expect((await chat.say('桃子烂了3个 退款')).reply).toContain('可退 ¥100.00');
+    await chat.say('桃子烂了3个 退款');
+    expect((await chat.tap('25%')).reply).toContain('可补偿 ¥25.00');
   });
 
   it('asks which return is meant when a form has opened another', async () => {

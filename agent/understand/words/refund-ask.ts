@@ -5,7 +5,7 @@ import { isWithdrawal } from './withdrawal.ts';
 
 /** 退 as "give back goods or money", not in 退出, 退差价 or 退运费. */
 const GIVE_BACK =
-  '(?<!不[想用要能再]|不需要|不|别|没|已|已经)退(?!出|回去了|订|休|换|不|还?给?我?一?下?个?(?:差价|[运邮]费|快递费))';
+  '(?<!不[想用要能再]|不需要|不|别|没|已|已经)退(?!出|回去了|订|休|换|不|还?给?我?一?下?个?[\\d.]*[元块]?(?:差价|[运邮]费|快递费))';
 
 /** Said outright, so that the rest of the clause cannot turn it into a question. */
 const DEMAND = anyOf(

@@ -118,9 +118,12 @@
 - name: an exchange is no refund
   orders: [ORD-2001]
   steps:
-    - { say: I'd like to exchange the shoes, tool: open_ticket, args: { topic: exchange }, asks: true }
-    - { say: size 43 please, says: added }
-  end: { tickets: [exchange] }
+    - { say: I'd like to exchange the shoes, tool: request_remedy, asks: true }
+    - { say: "size 11 please, they are unworn", says: [out of stock, Running shoes \(10\)] }
+    - { say: 10 then, says: no difference to pay }
+    - say: confirm
+    - do: receive
+  end: { refunds: [awaiting_dispatch] }
 
 - name: a complaint and its status
   orders: [ORD-2001]
