@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
 import { checkProviders } from '../../admin/diagnosis/services.ts';
 import { startExampleShop } from '../../examples/shop/shop.ts';
@@ -58,6 +59,23 @@ describe.concurrent('with Shopify, a backend and the built-in store at once', ()
     const order = store.addOrder();
     store.refundByHand(order, '5.00', 'Refund Desk RF1-P1-1');
     expect((await moves.open(await read(order))).quote).toMatchObject({ total: 1500, reasons: ['refunded_elsewhere'] });
+  });
+
+  it('names no units for a compensation', async () => {
+    const order = delivered({ lines: [{ price: 20 }], presentmentCurrencyCode: 'CNY' });
+    const goodwill = { remedy: 'compensation', reason: 'goodwill', amount: 300, condition: undefined };
+    await moves.reaches(await moves.confirmed(await read(order), goodwill), 'completed');
+    expect([paid(order), order.lines[0].refundableQuantity]).toEqual([['3.00'], 1]);
+  });
+
+  it('finds an imported order', async () => {
+    const body = readFileSync(new URL('../fixtures/import/own.csv', import.meta.url), 'utf8').replaceAll(
+      'ORD-',
+      'CSV-',
+    );
+    const headers = { authorization: `Bearer ${running.apiKey}`, 'content-type': 'text/csv' };
+    await fetch(`${running.baseUrl}/v1/imports`, { method: 'POST', headers, body });
+    expect(await running.client.orders.get('CSV-1001')).toMatchObject({ shippingFee: 800 });
   });
 
   it('holds a refund for as long as a dispute is open', async () => {
