@@ -17,6 +17,7 @@ function isIdle({ name, args, words }: Call, situation: Situation): boolean {
   const isAsked = focus.proposal ?? focus.pending ?? refundInHand(situation);
   switch (name) {
     case 'confirm':
+      if (focus.proposal) return false;
       return !yesIn(words) && !refunds.some((refund) => awaitsYes(refund) && yesIn(words, refund.state.quoted));
     case 'refund_status':
     case 'dispute_refund':

@@ -110,6 +110,13 @@ describe('the rules', () => {
     );
     expect(sent).toEqual(['对的']);
   });
+
+  it('ask for the whole address again when a part is put right', () => {
+    const args = { orderId: 'SO1002', change: 'change_address' };
+    const call = { name: 'change_order', args: { ...args, address: '梧桐路18号' }, words: '' };
+    const asked = situationOf([lamp], [], { pending: { call, needs: 'detail' } });
+    expect(stepsByRules('不对 是4楼', asked).map((step) => step.args)).toEqual([args]);
+  });
 });
 
 describe('a model', () => {

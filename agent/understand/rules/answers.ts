@@ -78,6 +78,15 @@ export function asAnswer(text: string, situation: Situation): Call[] | undefined
   if (waiting.name === 'change_order') {
     const said = newAddressIn(text);
     const isKnown = Object.values(said).some(Boolean);
+    const { orderId, change } = waiting.args;
+    // What was read back is wrong, and a part of an address cannot be fitted into it.
+    if (
+      !isKnown &&
+      waiting.args.address &&
+      (cues.CORRECTS.test(folded) || /\d/.test(text)) &&
+      !cues.IS_QUESTION.test(folded)
+    )
+      return [{ name: waiting.name, args: { orderId, change }, words: text }];
     // An address of no known shape is put back to them as they wrote it.
     const isAsked = !waiting.args.address && /\d/.test(text) && !cues.IS_QUESTION.test(folded) && text.length > 8;
     const whole = { address: [...text.trim()].slice(0, 300).join('') };
