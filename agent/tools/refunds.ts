@@ -8,6 +8,7 @@ import { argumentsOf, call as step, withArguments } from '../commands.ts';
 import type { ActiveTurn, Offered, Toolbox } from '../dialogue/active-turn.ts';
 import { preferring } from '../fits.ts';
 import { awaitsGoods, awaitsYes, isUnderWay } from '../understand/situation.ts';
+import { fullMenu } from './menu.ts';
 import { bookPickup } from './pickup.ts';
 import { changeItems, changeReason, changeRemedy } from './refund-choices.ts';
 import { command, oneOf, ownRefund, ownRefunds, referredTo, repeat, turnToRefund } from './refund-link.ts';
@@ -97,8 +98,11 @@ async function showQuote(active: ActiveTurn, call: Call): Promise<void> {
   );
   const shown =
     refundId || waiting.length === 0 ? refunds.filter(({ id }) => id === (refundId ?? active.focus.refundId)) : waiting;
-  if (shown.length === 0) active.say(active.chat('nothing_to_confirm'));
-  else if (shown.some(awaitsYes)) active.say(active.chat(shown.length > 1 ? 'which_to_confirm' : 'not_confirmed_yet'));
+  if (shown.length === 0) {
+    active.say(active.chat('nothing_to_confirm'));
+    for (const choice of await fullMenu(active)) active.offer(...choice);
+  } else if (shown.some(awaitsYes))
+    active.say(active.chat(shown.length > 1 ? 'which_to_confirm' : 'not_confirmed_yet'));
   for (const refund of shown.slice(0, MOST_LISTED).reverse()) repeat(active, refund);
 }
 

@@ -55,7 +55,11 @@ async function answerOtherwise(active: ActiveTurn, call: Call): Promise<void> {
   const names = orderId ?? amongOrders;
   const refund = await ownRefund(active, active.focus.refundId);
   const atQuote = refund !== undefined && awaitsYes(refund);
-  if ((isQuestion || (!names && !atQuote && words.length <= 12)) && (await searchKnowledge(active, words))) return;
+  if ((isQuestion || (!names && !atQuote && words.length <= 12)) && (await searchKnowledge(active, words))) {
+    // The page was a guess at what they meant, so the way to anything else stays open.
+    for (const choice of atQuote ? [] : await fullMenu(active)) active.offer(...choice);
+    return;
+  }
   if (!names || (atQuote && refund.orderId === orderId)) {
     active.keepInMind(words);
     return admitDefeat(active, isQuestion);
