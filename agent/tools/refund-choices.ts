@@ -91,7 +91,16 @@ function answersTo(active: ActiveTurn, refund: Refund, question: Question): Offe
   const each = items
     .slice(0, 10)
     .map((item, at) => amends(refund, `${at + 1}. ${excerpt(labels[at] ?? '', 30)}`, { items: [item] }));
-  return [...each, amends(refund, active.chat('choice_all'), { items })];
+  const parts = items.flatMap((item, at) =>
+    quantitiesUpTo(counts[at] ?? 1)
+      .slice(0, -1)
+      .map((quantity) =>
+        amends(refund, (each[at]?.[0] ?? '').replace(/\d+$/, `${quantity}`), { items: [{ ...item, quantity }] }),
+      ),
+  );
+  // A part of a line is one tap too, while there is room. Each label ends in its number.
+  const fits = each.length + parts.length <= VARIANTS_OFFERED && each.every(([label]) => /\d$/.test(label));
+  return [...each, amends(refund, active.chat('choice_all'), { items }), ...(fits ? parts : [])];
 }
 
 function confirms({ id: refundId, state }: Refund): Call {

@@ -57,7 +57,8 @@ async function answerOtherwise(active: ActiveTurn, call: Call): Promise<void> {
   const atQuote = refund !== undefined && awaitsYes(refund);
   if ((isQuestion || (!names && !atQuote && words.length <= 12)) && (await searchKnowledge(active, words))) {
     // The page was a guess at what they meant, so the way to anything else stays open.
-    for (const choice of atQuote ? [] : await fullMenu(active)) active.offer(...choice);
+    for (const [label, ...calls] of atQuote ? [] : await fullMenu(active))
+      active.offer(label, ...calls.map((each) => (each.name === 'request_refund' ? { ...each, words } : each)));
     return;
   }
   if (!names || (atQuote && refund.orderId === orderId)) {

@@ -19,7 +19,11 @@ export function completed(waiting: Call, situation: Situation): Call {
   if (['open_ticket', 'request_remedy'].includes(waiting.name) && waiting.args.complete === undefined)
     return withTicketDetails(waiting, situation);
   const isAboutGoods = ['request_refund', 'check_refund', 'offer_options'].includes(waiting.name);
-  return isAboutGoods ? withDetails(waiting, situation) : waiting;
+  if (!isAboutGoods) return waiting;
+  // With one order there is no question of which, so this is the only time that the words meet its goods.
+  const [only, ...others] = situation.orders;
+  const orderId = waiting.args.orderId || others.length > 0 ? undefined : only?.id;
+  return withDetails(withArguments(waiting, { orderId }), situation);
 }
 
 /** The choice that the message takes, by its text or by its number in a list that was spelt out. */
