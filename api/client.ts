@@ -36,6 +36,7 @@ export { closedBy } from '../domain/ticket-causes.ts';
 export type {
   AttentionGroup,
   DecisionBar,
+  DueDispatch,
   ExpectedReturn,
   ManualPayout,
   QueueCounts,

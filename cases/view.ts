@@ -106,6 +106,7 @@ function toView(desk: Desk, refund: Refund, policy: Policy, payouts: readonly Pa
     condition: state.request.condition ?? null,
     remedy: remedyAskedFor(state.request, quoted?.order),
     share: state.request.share ?? null,
+    requestedLines: state.request.lines ?? null,
     quote: quoted ? { id: quoted.id, ...quoted.terms } : null,
     conditions: { zh: conditionsOf(desk, policy, refund, 'zh'), en: conditionsOf(desk, policy, refund, 'en') },
     reply: state.reply,

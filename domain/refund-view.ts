@@ -6,7 +6,7 @@ import { Booking, Contact } from './parcel.ts';
 import { Payout } from './payout.ts';
 import { Outbound, Quote } from './quote.ts';
 import { FreightClaim, Goods, PastDecision, ReplacementStage } from './refund-state.ts';
-import { Condition, Question, Reason, RemedyName } from './request.ts';
+import { Condition, Question, Reason, RemedyName, RequestedLines } from './request.ts';
 import { Alarm, AttentionCause, RefundStatus } from './status.ts';
 
 export const RefundAction = z.enum([
@@ -34,6 +34,7 @@ export const RefundView = z.object({
   condition: Condition.nullable(),
   remedy: RemedyName.describe('What was asked for'),
   share: z.int().nullable(),
+  requestedLines: RequestedLines.nullable().describe('The `lines` that were asked for; null for every free unit'),
   quote: Quote.nullable(),
   conditions: z
     .record(Locale, z.array(z.string()))

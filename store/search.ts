@@ -144,7 +144,8 @@ export async function searchReturns(
         or customer_id = any(array(select id from customers where digits_backwards(phone) like ${phone})))`;
     }
     matches = await wholeElsePart(db, matches, holds(q, 'refunds.id', 'refunds.orderId', 'refunds.waybill'));
-    matches = sql`${matches} and (state #>> '{quoted,terms,kind}' = 'return' or state #>> '{trip,received}' = 'true')`;
+    matches = sql`${matches} and (state #>> '{quoted,terms,kind}' in ('return', 'exchange')
+      or state #>> '{trip,received}' = 'true')`;
   }
   const rows = await db
     .selectFrom('refunds')
@@ -156,6 +157,30 @@ export async function searchReturns(
     .limit(limit + 1)
     .execute();
   return pageOf(rows, limit, (row) => ({ refund: toRefund(row), phone: row.phone }));
+}
+
+/** Replacements that have been released and have not left, oldest case first. */
+export async function searchDispatches(
+  db: Database,
+  { q, limit, cursor }: { q?: string } & PageRequest,
+): Promise<Page<Refund>> {
+  let query = db
+    .selectFrom('refunds')
+    .selectAll()
+    .where('status', '=', 'awaiting_dispatch')
+    .where('seq', '>', Number(cursor ?? 0));
+  if (q)
+    query = query.where(
+      sql<boolean>`(${await namedBy(db, q)} or ${holds(q, 'refunds.id', 'refunds.orderId', 'refunds.waybill')})`,
+    );
+  return pageOf(
+    await query
+      .orderBy('seq')
+      .limit(limit + 1)
+      .execute(),
+    limit,
+    toRefund,
+  );
 }
 
 /** The refunds that a scanned code names in full, as their own waybill or as the one that their order went out under. */

@@ -109,6 +109,7 @@ export async function reviseResend(tx: Database, id: string, goods: readonly obj
 /** The tickets about goods, which are all that the warehouse sees. */
 const FOR_WAREHOUSE = sql<boolean>`(
   kind in ('receipt_overdue', 'inspection_overdue', 'suspicious_waybill', 'send_back', 'resend', 'stopped_unpaid', 'late_parcel', 'unknown_parcel')
+  or kind in ('replacement_reserve', 'replacement_send', 'replacement_cancel', 'dispatch_overdue')
   or (kind = 'needs_attention' and details ->> 'cause' = 'stop_unconfirmed')
 )`;
 

@@ -1,7 +1,9 @@
 import type { Desk } from '../../cases/desk.ts';
 import type { Customer } from '../../domain/customer.ts';
-import type { Order } from '../../domain/order.ts';
-import { freeLines } from '../../policies/selection.ts';
+import { isDelivered, isPending, type Order } from '../../domain/order.ts';
+import { priceOrder } from '../../policies/amounts.ts';
+import { freeSlices } from '../../policies/left.ts';
+import { countOf } from '../../policies/units.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { claimsOn } from '../../store/claims.ts';
 import { findCustomer } from '../../store/customers.ts';
@@ -41,8 +43,17 @@ export async function lookUpCustomers(desk: Desk, q: string): Promise<Customer[]
 }
 
 export async function withFreeUnits(desk: Desk, order: Order): Promise<CustomerOrder> {
-  const free = freeLines(order, await claimsOn(desk.db, order.id));
-  const lines = order.lines.map((line) => ({ ...line, free: free.find(({ id }) => id === line.id)?.quantity ?? 0 }));
+  const slices = freeSlices(priceOrder(order), await claimsOn(desk.db, order.id));
+  const lines = order.lines.map((line) => {
+    const free = slices.filter(({ lineId }) => lineId === line.id);
+    const names = new Map(free.flatMap(({ standIn }) => (standIn ? [[standIn.sku, standIn.name]] : [])));
+    const replacements = [...names].map(([sku, name]) => {
+      return { sku, name, free: countOf(free.filter(({ standIn }) => standIn?.sku === sku)) };
+    });
+    const stage =
+      isDelivered(order, line) || names.size > 0 ? 'delivered' : isPending(order, line) ? 'pending' : 'shipped';
+    return { ...line, free: countOf(free), stage, replacements };
+  });
   return CustomerOrder.parse({ ...order, lines });
 }
 

@@ -7,10 +7,10 @@ import type { ActorName } from '../../domain/staff.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { spellWaybill } from '../../domain/waybill.ts';
 import type { Page, PageRequest } from '../../store/database.ts';
-import { refundsOfParcel, searchReturns } from '../../store/search.ts';
+import { refundsOfParcel, searchDispatches, searchReturns } from '../../store/search.ts';
 import { listTickets, openTicket } from '../../store/tickets.ts';
 import { insertNote, notesOn } from '../../store/tickets-notes.ts';
-import type { ExpectedReturn, StrayParcel } from '../../store/views/queues.ts';
+import type { DueDispatch, ExpectedReturn, StrayParcel } from '../../store/views/queues.ts';
 
 const SUMMARIES: Readonly<Record<Locale, Record<'late_parcel' | 'unknown_parcel', (waybill: string) => string>>> = {
   zh: {
@@ -60,6 +60,8 @@ export async function findReturns(desk: Desk, query: { q?: string } & PageReques
           sku: line.sku ?? null,
         }),
       ),
+      outbound: quoted.terms.outbound,
+      paidInAdvance: trip.advance === 'paid',
       evidenceIds,
       shipment: trip.shipment ?? booked,
       atDoor: trip.atDoor,
@@ -70,6 +72,17 @@ export async function findReturns(desk: Desk, query: { q?: string } & PageReques
       statusSince: refund.statusSince.toISOString(),
     });
   }
+  return { ...page, items };
+}
+
+export async function findDispatches(desk: Desk, query: { q?: string } & PageRequest): Promise<Page<DueDispatch>> {
+  const page = await searchDispatches(desk.db, query);
+  const items = page.items.flatMap(({ id, statusSince, state: { quoted, alarms } }) => {
+    if (!quoted) return [];
+    const { kind, outbound } = quoted.terms;
+    const times = { dispatchBy: alarms.dispatch ?? null, statusSince: statusSince.toISOString() };
+    return [{ refundId: id, orderId: quoted.order.id, kind, outbound, ...times }];
+  });
   return { ...page, items };
 }
 

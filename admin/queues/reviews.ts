@@ -1,6 +1,7 @@
 import { type Desk, policyAt } from '../../cases/desk.ts';
 import { expectedGoods } from '../../cases/returns/instructions.ts';
 import { viewOf } from '../../cases/view.ts';
+import { getRefund } from '../../cases/work.ts';
 import { MAX_AMOUNT } from '../../domain/money.ts';
 import type { Refund } from '../../domain/refund.ts';
 import type { StaffMember } from '../../domain/staff.ts';
@@ -38,7 +39,12 @@ async function barTo(
 export async function reviewsFor(desk: Desk, member: StaffMember | undefined, limit: number): Promise<ReviewQueue> {
   const { items: rows, total } = await reviewQueue(desk.db, limit);
   const items: ReviewQueue['items'] = [];
-  for (const row of rows) items.push({ ...row, cannotDecide: await barTo(desk, member, row, row.total ?? 0) });
+  for (const row of rows) {
+    // A row has the money alone, and a limit also counts goods that go out.
+    const replaces = member?.approvalLimit != null && (row.kind === 'exchange' || row.kind === 'reship');
+    const terms = replaces ? (await getRefund(desk, row.id)).state.quoted?.terms : undefined;
+    items.push({ ...row, cannotDecide: await barTo(desk, member, row, terms ? atStake(terms) : (row.total ?? 0)) });
+  }
   return { items, total };
 }
 

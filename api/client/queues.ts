@@ -2,6 +2,7 @@ import type { AttentionCause } from '../../domain/status.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import type {
   AttentionGroup,
+  DueDispatch,
   ExpectedReturn,
   ManualPayout,
   QueueCounts,
@@ -51,6 +52,11 @@ export class Returns {
   /** By waybill, order, refund, or a phone's last four or more digits. Without `q`: those that are awaited. */
   find(query: Paging & { q?: string } = {}): Promise<Page<ExpectedReturn>> {
     return this.http.json('GET', '/v1/returns', { query });
+  }
+
+  /** The replacements that wait to leave, oldest first. */
+  dispatches(query: Paging & { q?: string } = {}): Promise<Page<DueDispatch>> {
+    return this.http.json('GET', '/v1/dispatches', { query });
   }
 
   /** Opens a `late_parcel` or an `unknown_parcel` ticket. */

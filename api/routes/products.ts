@@ -3,6 +3,7 @@ import type { Desk } from '../../cases/desk.ts';
 import { text } from '../../domain/fields.ts';
 import { notFound, Problem } from '../../domain/problem.ts';
 import { Product } from '../../domain/product.ts';
+import { claimsOn } from '../../store/claims.ts';
 import { findProduct, saveProduct } from '../../store/products.ts';
 import { ADMINS, SUPPORT } from '../access.ts';
 import { type App, ById, filter, listed } from '../app.ts';
@@ -56,7 +57,8 @@ export function productRoutes(app: App, desk: Desk): void {
     async (request) => {
       const order = await visibleOrder(desk, request, request.params.id);
       const { orderCheck: shop } = desk.providers;
-      const skus = order.lines.flatMap(({ sku }) => sku ?? []);
+      const sent = (await claimsOn(desk.db, order.id)).flatMap(({ swaps }) => swaps);
+      const skus = [...new Set([...order.lines, ...sent].flatMap(({ sku }) => sku ?? []))];
       const { q } = request.query;
       return { items: await (q ? shop.searchProducts(order, q) : shop.findProducts(order, skus)) };
     },

@@ -1,8 +1,8 @@
-import { findReturns, reportStrayParcel } from '../../admin/queues/returns.ts';
+import { findDispatches, findReturns, reportStrayParcel } from '../../admin/queues/returns.ts';
 import type { Desk } from '../../cases/desk.ts';
 import { Id } from '../../domain/fields.ts';
 import { Ticket } from '../../domain/ticket.ts';
-import { ExpectedReturn, StrayParcel } from '../../store/views/queues.ts';
+import { DueDispatch, ExpectedReturn, StrayParcel } from '../../store/views/queues.ts';
 import { actorOf, STAFF } from '../access.ts';
 import { type App, filter, Paging, paged } from '../app.ts';
 import { visibleRefund } from './refund-answers.ts';
@@ -21,6 +21,21 @@ export function returnRoutes(app: App, desk: Desk): void {
       },
     },
     ({ query }) => findReturns(desk, query),
+  );
+
+  app.get(
+    '/v1/dispatches',
+    {
+      config: { access: ['backend', ...STAFF] },
+      schema: {
+        summary: 'The replacements that wait to be dispatched, oldest first',
+        querystring: Paging.extend({
+          q: filter(Id).describe("Any part of an order or refund id, or of the return's waybill"),
+        }),
+        response: { 200: paged(DueDispatch) },
+      },
+    },
+    ({ query }) => findDispatches(desk, query),
   );
 
   app.post(

@@ -7,11 +7,25 @@ import type { Desk } from '../../cases/desk.ts';
 import { CustomerToken } from '../../domain/account.ts';
 import { Id } from '../../domain/fields.ts';
 import { notFound, Problem } from '../../domain/problem.ts';
+import { Reason } from '../../domain/request.ts';
+import type { Policy } from '../../policies/policy.ts';
 import { DemoCustomer, Shop } from '../../store/views/shop.ts';
 import { type App, listed } from '../app.ts';
 import { isLocal } from '../auth/local.ts';
 
 const DEMO_TOKEN_SECONDS = 12 * 3600;
+
+function offersOf({ compensation, priceProtection, exchange, reship }: Policy): Shop['offers'] {
+  const has: Record<Shop['offers'][number], unknown> = {
+    refund: true,
+    compensation,
+    exchange,
+    reship,
+    price_drop: priceProtection,
+    late_delivery: Object.values(compensation?.lateDelivery ?? {}).some((amount) => amount > 0),
+  };
+  return Shop.shape.offers.element.options.filter((offer) => has[offer]);
+}
 
 export function shopRoutes(app: App, desk: Desk): void {
   const config = { access: 'public' } as const;
@@ -23,6 +37,8 @@ export function shopRoutes(app: App, desk: Desk): void {
     { config, schema: { summary: 'What a page needs to know of the shop', response: { 200: Shop } } },
     async (request) => ({
       ...desk.policy.shop,
+      offers: offersOf(desk.policy),
+      merchantFaults: Reason.options.filter((reason) => desk.policy.reasons[reason].fault === 'merchant'),
       sandbox: desk.providers.sandboxed,
       guestContacts: guestContacts(desk),
       demo: (await onOffer(request)).length > 0,

@@ -35,6 +35,7 @@ export function amendRequest(locked: LockedRefund, details: RefundState['request
   const replacesSum = otherAsk || details.share !== undefined || namesASum(details);
   const stays = {
     ...kept,
+    ...(details.covers && { lines: undefined }),
     ...(replacesSum && { amount: undefined, covers: undefined, share: namesASum(details) ? undefined : kept.share }),
   };
   const given = Object.fromEntries(Object.entries(details).filter(([, value]) => value !== undefined));

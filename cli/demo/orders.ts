@@ -29,7 +29,8 @@ export function demoOrders(now: Date): Order[] {
     });
     const due =
       sumBy(lines, (line) => line.unitPrice * line.quantity) +
-      (more.shippingFee ?? 0) -
+      (more.shippingFee ?? 0) +
+      sumBy(more.fees ?? [], ({ amount }) => amount) -
       sumBy(more.discounts ?? [], ({ amount }) => amount);
     const payments = [{ id: 'P1', method: 'wechat', amount: due }];
     return Order.parse({ id, customerId: 'C-1', currency: 'CNY', status: 'delivered', lines, payments, ...more });
@@ -113,6 +114,15 @@ export function demoOrders(now: Date): Order[] {
       status: 'pending',
       placedAt: daysAgo(now, 3),
       payments: [{ id: 'P1', method: 'stripe', amount: DEMO_CHARGEBACK.amount }],
+    }),
+    order('ORD-4004', [['水蜜桃 12 枚装', 'food', 12_800]], { ...delivered(1), customerId: 'C-4' }),
+    order('ORD-4005', [['保温杯', 'general', 12_000]], {
+      customerId: 'C-4',
+      status: 'pending',
+      placedAt: daysAgo(now, 0.5),
+      shippingFee: 1200,
+      discounts: [{ id: 'D1', kind: 'promotion', amount: 400, on: 'shipping' }],
+      fees: [{ id: 'F1', kind: 'gift_wrap', amount: 1000 }],
     }),
   ];
 }

@@ -1,4 +1,15 @@
-import { Ellipsis, Headset, LogOut, MessageSquareText, NotebookPen, ReceiptText, Undo2, Users } from 'lucide-react';
+import {
+  ArrowLeftRight,
+  Ellipsis,
+  Headset,
+  LogOut,
+  MessageSquareText,
+  NotebookPen,
+  ReceiptText,
+  Truck,
+  Undo2,
+  Users,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ConversationStatus } from '../../api/client.ts';
 import { NewRefund } from '../refund/new-refund.tsx';
@@ -20,7 +31,9 @@ const ANSWERERS: Record<ConversationStatus, Phrase> = {
 };
 
 const SHEETS = {
-  request: ['申请退款', 'Request a refund'],
+  request: ['申请售后', 'Help with an order'],
+  exchange: ['申请售后', 'Help with an order'],
+  change: ['改地址、暂缓发货或拦截', 'Change a delivery'],
   refunds: ['我的退款', 'My refunds'],
   tickets: ['我的工单', 'My tickets'],
   memory: ['助手记住的信息', 'What the assistant remembers'],
@@ -113,6 +126,11 @@ export function ChatPage({ customerId, orderId, guestOrderId, onLeave }: ChatPag
           <Button icon={Undo2} onClick={() => setSheet('request')}>
             {t('申请退款', 'Refund')}
           </Button>
+          {shop.offers.includes('exchange') && (
+            <Button icon={ArrowLeftRight} onClick={() => setSheet('exchange')}>
+              {t('换货', 'Exchange')}
+            </Button>
+          )}
           <Button icon={ReceiptText} onClick={() => setSheet('refunds')}>
             {t(...SHEETS.refunds)}
           </Button>
@@ -140,10 +158,11 @@ export function ChatPage({ customerId, orderId, guestOrderId, onLeave }: ChatPag
       </footer>
       {sheet && (
         <Dialog key={sheet} title={named(SHEETS, sheet)} onClose={close}>
-          {sheet === 'request' && (
+          {(sheet === 'request' || sheet === 'exchange' || sheet === 'change') && (
             <NewRefund
               customerId={customerId}
               orderId={linkedOrder ?? guestOrderId}
+              first={sheet === 'request' ? undefined : sheet}
               conversation={chat.started}
               onDone={() => {
                 toEnd();
@@ -161,6 +180,12 @@ export function ChatPage({ customerId, orderId, guestOrderId, onLeave }: ChatPag
           {sheet === 'more' && (
             <>
               <ul className="picks">
+                <li>
+                  <button type="button" onClick={() => setSheet('change')}>
+                    <Truck aria-hidden />
+                    {t(...SHEETS.change)}
+                  </button>
+                </li>
                 <li>
                   <button type="button" onClick={() => setSheet('tickets')}>
                     <MessageSquareText aria-hidden />

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Refund } from '../../api/client.ts';
 import { NextSteps } from '../refund/next-steps.tsx';
 import { Photos } from '../refund/photos.tsx';
+import { MoneyNotices, ReplacementFacts } from '../refund/progress.tsx';
 import { QuoteCard } from '../refund/quote-card.tsx';
 import { RestOfParcel, ReturnFacts, ReturnInstructions } from '../refund/return-details.tsx';
 import { StatusBadge } from '../refund/status-badge.tsx';
@@ -10,9 +11,8 @@ import { Stages, Timeline } from '../refund/timeline.tsx';
 import { Button, Dialog } from '../ui/controls.tsx';
 import { useDesk } from '../ui/requests.ts';
 import { Loaded, Loading, Notice } from '../ui/states.tsx';
-import { named, t } from '../wording/language.ts';
-import { money } from '../wording/money.ts';
-import { KINDS } from '../wording/refunds.ts';
+import { listed, named, t } from '../wording/language.ts';
+import { gistOf, KINDS, sendsGoods } from '../wording/refunds.ts';
 
 function History({ refund }: { refund: Refund }): ReactNode {
   const desk = useDesk();
@@ -34,6 +34,10 @@ function History({ refund }: { refund: Refund }): ReactNode {
       )}
     </Loaded>
   );
+}
+
+function isPaidOrPaying({ status, return: trip }: Refund): boolean {
+  return ['paying', 'awaiting_dispatch', 'completed'].includes(status) || trip?.paidInAdvance === true;
 }
 
 /** News that comes this soon after a card was touched is taken for the result of that. */
@@ -59,18 +63,17 @@ export function RefundCard({ refund, onMoved }: { refund: Refund; onMoved: () =>
   };
   const deciding = status === 'awaiting_confirmation';
   const figures =
-    quote &&
-    (order.isPending ? (
-      <Loading />
-    ) : (
-      <QuoteCard quote={quote} order={order.data} countered={refund.counterOffer} conditions={refund.conditions} />
-    ));
-  const kind = quote?.kind ? named(KINDS, quote.kind) : t('退款申请', 'Refund request');
+    quote && (order.isPending ? <Loading /> : <QuoteCard refund={refund} quote={quote} order={order.data} />);
+  const sends = sendsGoods(quote?.kind);
+  const asked = quote?.kind ?? (refund.remedy === 'refund' ? undefined : refund.remedy);
+  const priceDrop = asked === 'compensation' && refund.reason === 'price_drop';
+  const kind = priceDrop ? t('价保', 'Price protection') : named(KINDS, asked ?? '', ['退款申请', 'Refund request']);
+  const number = sends ? t(`售后单号 ${id}`, `Request number ${id}`) : t(`退款单号 ${id}`, `Refund number ${id}`);
   const title = deciding && refund.counterOffer ? t('专员提出的新方案', 'A new offer') : kind;
   return (
     <article
       className="card refund-card"
-      aria-label={t(`退款 ${id}`, `Refund ${id}`)}
+      aria-label={refund.remedy === 'refund' ? t(`退款 ${id}`, `Refund ${id}`) : `${kind} ${id}`}
       onClickCapture={touch}
       onChangeCapture={touch}
     >
@@ -79,7 +82,7 @@ export function RefundCard({ refund, onMoved }: { refund: Refund; onMoved: () =>
           <h2>{title}</h2>
           {orderId && <small>{t(`订单 ${orderId}`, `Order ${orderId}`)}</small>}
         </div>
-        <StatusBadge status={status} />
+        <StatusBadge of={refund} />
       </header>
       {!deciding && <Stages refund={refund} />}
       {deciding || quote?.outcome === 'refused'
@@ -87,23 +90,29 @@ export function RefundCard({ refund, onMoved }: { refund: Refund; onMoved: () =>
         : quote && (
             <details className="breakdown">
               <summary>
-                <span className="grow">{t('退款明细', 'Breakdown')}</span>
-                <strong className="amount">{money(quote.total, quote.currency)}</strong>
+                <span className="grow">{t(refund.remedy === 'refund' ? '退款明细' : '明细', 'Breakdown')}</span>
+                <strong className={sends ? 'clip' : 'amount'}>
+                  {sends ? listed(quote.outbound.map(({ name }) => name)) : gistOf(quote)}
+                </strong>
               </summary>
               {figures}
             </details>
           )}
       {deciding && quote?.outcome === 'review' && !refund.decisions.some(({ quoteId }) => quoteId === quote.id) && (
         <Notice>
-          {t('确认后需专员复核，通过后才会退款。', 'Once you confirm, a specialist reviews it before it is paid.')}
+          {sends
+            ? t('确认后需专员复核，通过后才会办理。', 'Once you confirm, a specialist reviews it before it goes ahead.')
+            : t('确认后需专员复核，通过后才会退款。', 'Once you confirm, a specialist reviews it before it is paid.')}
         </Notice>
       )}
       {deciding && <RestOfParcel refund={refund} />}
-      {refund.sandbox && (status === 'completed' || status === 'paying') && (
+      <MoneyNotices refund={refund} />
+      {refund.sandbox && Boolean(quote?.total) && !refund.hold && isPaidOrPaying(refund) && (
         <Notice tone="warn">{t('沙箱退款，不涉及真实资金。', 'A sandbox refund: no real money moves.')}</Notice>
       )}
       <ReturnInstructions refund={refund} />
       <ReturnFacts refund={refund} />
+      <ReplacementFacts refund={refund} />
       <Photos refund={refund} />
       <NextSteps
         refund={refund}
@@ -117,7 +126,7 @@ export function RefundCard({ refund, onMoved }: { refund: Refund; onMoved: () =>
       />
       {history && (
         <Dialog title={t('处理记录', 'Timeline')} onClose={() => setHistory(false)}>
-          <small>{t(`退款单号 ${id}`, `Refund number ${id}`)}</small>
+          <small>{number}</small>
           <History refund={refund} />
         </Dialog>
       )}

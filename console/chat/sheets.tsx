@@ -8,7 +8,7 @@ import { Button } from '../ui/controls.tsx';
 import { useDesk } from '../ui/requests.ts';
 import { Empty, Failure, Loaded } from '../ui/states.tsx';
 import { t } from '../wording/language.ts';
-import { money } from '../wording/money.ts';
+import { gistOf } from '../wording/refunds.ts';
 import { day } from '../wording/time.ts';
 import { RefundCard } from './refund-card.tsx';
 
@@ -35,7 +35,7 @@ export function MyRefunds({ refunds, onMoved }: { refunds: readonly Refund[]; on
     );
   return (
     <ul className="picks">
-      {refunds.map(({ id, orderId, createdAt, quote, status }) => (
+      {refunds.map(({ id, orderId, createdAt, ...refund }) => (
         <li key={id}>
           <button type="button" onClick={() => setOpenId(id)}>
             <span className="grow">
@@ -45,8 +45,8 @@ export function MyRefunds({ refunds, onMoved }: { refunds: readonly Refund[]; on
               <small>{day(createdAt)}</small>
             </span>
             <span className="end">
-              {quote?.kind && <span className="amount">{money(quote.total, quote.currency)}</span>}
-              <StatusBadge status={status} />
+              <span className="amount">{gistOf(refund.quote)}</span>
+              <StatusBadge of={refund} />
             </span>
             <ChevronRight aria-hidden />
           </button>

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Refund, RefundAction } from '../../api/client.ts';
+import type { Quote, Refund, RefundAction } from '../../api/client.ts';
 import { useAction } from '../ui/action.ts';
 import { Button, Dialog } from '../ui/controls.tsx';
 import { useDesk } from '../ui/requests.ts';
@@ -8,6 +8,7 @@ import { type Phrase, t } from '../wording/language.ts';
 import { money } from '../wording/money.ts';
 import { NoAnswer } from '../wording/problems.ts';
 import { dateAndTime } from '../wording/time.ts';
+import { Alternatives } from './alternatives.tsx';
 import { OrderAndItems } from './order-and-items.tsx';
 import { PhotoUpload } from './photos.tsx';
 import {
@@ -19,13 +20,14 @@ import {
   WithdrawForm,
 } from './return-forms.tsx';
 
-function DetailsForm({ refund, onDone }: RefundFormProps): ReactNode {
+function DetailsForm({ refund, forStaff, onDone }: RefundFormProps): ReactNode {
   const desk = useDesk();
   return (
     <OrderAndItems
       customerId={refund.customerId}
       orderId={refund.orderId}
       refund={refund}
+      forStaff={forStaff}
       send={(wanted) => desk.refunds.amend(refund.id, wanted)}
       onDone={onDone}
     />
@@ -43,16 +45,31 @@ const SHEETS: Record<Sheet, { title: Phrase; Form: (props: RefundFormProps) => R
   withdraw: { title: ['撤销申请', 'Withdraw'], Form: WithdrawForm },
 };
 
-const OWN_DEADLINES = ['confirmation', 'evidence', 'posting'];
+const OWN_DEADLINES = ['confirmation', 'evidence', 'balance', 'posting'];
+
+function confirmLabel({ counterOffer }: Refund, { kind, total, due, currency }: Quote, forStaff?: boolean): string {
+  const [back, toPay] = [money(total, currency), money(due, currency)];
+  const behalf = forStaff ? t('代客户', ' for the customer') : '';
+  if (kind === 'reship') return t(`${behalf}确认补发`, `Confirm reshipment${behalf}`);
+  if (kind === 'exchange') {
+    const pays = due > 0 ? t(`，补差价 ${toPay}`, `, ${toPay} to pay`) : '';
+    const gets = total > 0 ? t(`，退差价 ${back}`, `, ${back} back`) : '';
+    return t(`${behalf}确认换货`, `Confirm exchange${behalf}`) + pays + gets;
+  }
+  if (forStaff) return t(`代客户确认 ${back}`, `Confirm for the customer: ${back}`);
+  if (counterOffer) return t(`接受方案 ${back}`, `Accept ${back}`);
+  if (kind === 'compensation') return t(`确认补偿 ${back}`, `Confirm compensation of ${back}`);
+  return t(`确认退款 ${back}`, `Confirm refund of ${back}`);
+}
 
 /** What the customer can do now, or staff for them. `extra` joins the lesser actions. */
 export function NextSteps({
   refund,
-  confirmLabel,
+  forStaff,
   extra,
 }: {
   refund: Refund;
-  confirmLabel?: string;
+  forStaff?: boolean;
   extra?: ReactNode;
 }): ReactNode {
   const desk = useDesk();
@@ -70,15 +87,15 @@ export function NextSteps({
   const refused = can('confirm') || (!(confirm.error instanceof NoAnswer) && Date.now() - confirm.submittedAt < 60_000);
   const open = sheet && SHEETS[sheet];
   const toPost = status === 'awaiting_return';
-  const accept = confirmLabel ?? (refund.counterOffer ? t('接受方案', 'Accept') : t('确认退款', 'Confirm refund of'));
   return (
     <div className="next-steps">
       {can('confirm') && quote && (
         <Button look="primary" className="wide" busy={confirm.isPending} onClick={() => confirm.send(quote.id)}>
-          {`${accept} ${money(quote.total, quote.currency)}`}
+          {confirmLabel(refund, quote, forStaff)}
         </Button>
       )}
       {refused && <Failure error={confirm.error} />}
+      {can('details') && <Alternatives refund={refund} />}
       {status === 'collecting' && opener('details', 'primary', t('选择商品和原因', 'Choose items and reason'))}
       {status === 'awaiting_evidence' && <PhotoUpload refundId={id} label={t('上传照片', 'Add a photo')} needed />}
       {status === 'awaiting_approval' && <PhotoUpload refundId={id} label={t('补充照片', 'Add more photos')} />}
@@ -98,7 +115,7 @@ export function NextSteps({
       </div>
       {open && (
         <Dialog title={t(...open.title)} onClose={() => setSheet(undefined)}>
-          <open.Form refund={refund} onDone={() => setSheet(undefined)} />
+          <open.Form refund={refund} forStaff={forStaff} onDone={() => setSheet(undefined)} />
         </Dialog>
       )}
     </div>

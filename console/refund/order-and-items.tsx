@@ -1,14 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { PackageOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { CustomerOrder, Refund } from '../../api/client.ts';
+import type { CustomerOrder } from '../../api/client.ts';
 import { Button } from '../ui/controls.tsx';
 import { Paged } from '../ui/paged.tsx';
 import { useDesk } from '../ui/requests.ts';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { t } from '../wording/language.ts';
-import { OrderList, RequestForm, type Wanted } from './request-form.tsx';
+import { OrderList } from './order-list.tsx';
+import { RequestForm, type RequestOptions } from './request-form.tsx';
 
 /** A list this short is quicker to read than to search. */
 const FEW = 10;
@@ -49,12 +50,9 @@ function OrderPicker({
   );
 }
 
-interface RequestProps {
+interface RequestProps extends RequestOptions {
   customerId: string;
   orderId?: string | null;
-  refund?: Refund;
-  send: (wanted: Wanted) => Promise<Refund>;
-  onDone: (refund: Refund) => void;
 }
 
 /** The order, unless it is known, and then its items and the reason. */

@@ -1,15 +1,17 @@
 import { type ReactNode, useId } from 'react';
-import type { Refund } from '../../api/client.ts';
-import { amountFrom, Choices, Form, Input, MoneyInput, Select, TextArea } from '../ui/forms.tsx';
+import type { Refund, Shipment } from '../../api/client.ts';
+import { amountFrom, Check, Choices, Form, Input, MoneyInput, Select, TextArea } from '../ui/forms.tsx';
 import { useDesk } from '../ui/requests.ts';
 import { useShop } from '../ui/shop.tsx';
 import { t } from '../wording/language.ts';
+import { money } from '../wording/money.ts';
 import { Objection } from '../wording/problems.ts';
 import { day, shopDate } from '../wording/time.ts';
 import { Photos, PhotoUpload, photoName } from './photos.tsx';
 
 export interface RefundFormProps {
   refund: Refund;
+  forStaff?: boolean;
   onDone: () => void;
 }
 
@@ -19,6 +21,8 @@ const CARRIERS = ['顺丰', '中通', '圆通', '申通', '韵达', '京东', '�
 export function PickupForm({ refund, onDone }: RefundFormProps): ReactNode {
   const desk = useDesk();
   const { timeZone } = useShop();
+  const agreedFee = refund.return?.pickupFee || undefined;
+  const fee = agreedFee && refund.quote && money(agreedFee, refund.quote.currency);
   const dates = [0, 1, 2].map((ahead) => shopDate(timeZone, ahead));
   return (
     <Form
@@ -29,7 +33,13 @@ export function PickupForm({ refund, onDone }: RefundFormProps): ReactNode {
         if (`${entry('date')} ${to}` <= new Date().toLocaleString('sv', { timeZone }))
           throw new Objection(t('这个时段已经过了，请换一个。', 'That time has passed. Please choose another.'));
         const contact = { name: entry('name'), phone: entry('phone'), address: entry('address') };
-        const after = await desk.refunds.bookPickup(refund.id, { ...contact, date: entry('date'), from, to });
+        const after = await desk.refunds.bookPickup(refund.id, {
+          ...contact,
+          date: entry('date'),
+          from,
+          to,
+          agreedFee,
+        });
         const booked = after.return?.pickup;
         if (booked?.date !== entry('date') || booked.from !== from || after.attention) throw new Objection(after.reply);
       }}
@@ -54,6 +64,13 @@ export function PickupForm({ refund, onDone }: RefundFormProps): ReactNode {
         />
         <Select label={t('时段', 'Time')} name="slot" options={SLOTS.map((slot) => [slot, slot])} />
       </div>
+      {fee && (
+        <Check
+          name="fee"
+          required
+          label={t(`同意从退款中扣除取件费 ${fee}`, `I agree to a pickup fee of ${fee}, taken off the refund`)}
+        />
+      )}
       <small>
         {t(
           '地址和电话仅用于上门取件，不会提供给 AI 模型。',
@@ -64,18 +81,10 @@ export function PickupForm({ refund, onDone }: RefundFormProps): ReactNode {
   );
 }
 
-export function ShipmentForm({ refund, onDone }: RefundFormProps): ReactNode {
-  const desk = useDesk();
+export function WaybillFields({ known }: { known?: Partial<Shipment> | null }): ReactNode {
   const carriers = useId();
-  const known = refund.return?.shipment ?? refund.return?.pickup;
   return (
-    <Form
-      submit={t('提交单号', 'Save tracking number')}
-      onDone={onDone}
-      send={(entry) =>
-        desk.refunds.recordShipment(refund.id, { carrier: entry('carrier'), trackingNumber: entry('number') })
-      }
-    >
+    <>
       <Input
         label={t('快递公司', 'Carrier')}
         name="carrier"
@@ -96,6 +105,21 @@ export function ShipmentForm({ refund, onDone }: RefundFormProps): ReactNode {
         autoComplete="off"
         defaultValue={known?.trackingNumber}
       />
+    </>
+  );
+}
+
+export function ShipmentForm({ refund, onDone }: RefundFormProps): ReactNode {
+  const desk = useDesk();
+  return (
+    <Form
+      submit={t('提交单号', 'Save tracking number')}
+      onDone={onDone}
+      send={(entry) =>
+        desk.refunds.recordShipment(refund.id, { carrier: entry('carrier'), trackingNumber: entry('number') })
+      }
+    >
+      <WaybillFields known={refund.return?.shipment ?? refund.return?.pickup} />
     </Form>
   );
 }
@@ -160,10 +184,16 @@ export function WithdrawForm({ refund, onDone }: RefundFormProps): ReactNode {
     >
       <p>
         {t(
-          '撤销后本次申请将关闭，不会退款。退货期限内仍可重新申请。',
-          'This request will close with no refund. You can make a new one while the return period lasts.',
+          '撤销后本次申请将关闭，不再办理。售后期限内仍可重新申请。',
+          'This request will close and go no further. You can make a new one while the return period lasts.',
         )}
       </p>
+      {refund.replacement?.state === 'reserved' && (
+        <p>
+          {t('预留的新商品会被取消。', 'The replacement will no longer be set aside. ')}
+          {refund.replacement.balances.length > 0 && t('已补的差价会退回。', 'The difference that was paid goes back.')}
+        </p>
+      )}
     </Form>
   );
 }

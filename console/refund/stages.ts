@@ -1,12 +1,13 @@
 import type { Refund, RefundStatus } from '../../api/client.ts';
 import type { Phrase } from '../wording/language.ts';
+import { sendsGoods } from '../wording/refunds.ts';
 
 export interface Stage {
   name: Phrase;
   state: 'done' | 'current' | 'ahead';
 }
 
-const ORDER = ['apply', 'confirm', 'review', 'return', 'receipt', 'pay'] as const;
+const ORDER = ['apply', 'confirm', 'review', 'balance', 'return', 'receipt', 'pay', 'dispatch'] as const;
 type StageKey = (typeof ORDER)[number];
 
 const NAMES: Record<StageKey, Phrase> = {
@@ -15,7 +16,9 @@ const NAMES: Record<StageKey, Phrase> = {
   review: ['复核', 'Review'],
   return: ['寄回', 'Return'],
   receipt: ['收货', 'Receipt'],
+  balance: ['补差价', 'Pay'],
   pay: ['退款', 'Refund'],
+  dispatch: ['发货', 'Dispatch'],
 };
 
 const AT: Partial<Record<RefundStatus, StageKey>> = {
@@ -23,11 +26,18 @@ const AT: Partial<Record<RefundStatus, StageKey>> = {
   awaiting_confirmation: 'confirm',
   awaiting_evidence: 'confirm',
   awaiting_approval: 'review',
+  awaiting_payment: 'balance',
   awaiting_return: 'return',
   awaiting_receipt: 'receipt',
   paying: 'pay',
+  awaiting_dispatch: 'dispatch',
   completed: 'pay',
 };
+
+/** An exchange of goods that have not shipped has a return with nothing in it. */
+export function goodsComeBack(trip: Refund['return']): boolean {
+  return trip !== null && (trip.received || trip.expected.length > 0);
+}
 
 /** The steps of this refund and how far it has come; none once it has left the road. */
 export function stagesOf({
@@ -36,17 +46,29 @@ export function stagesOf({
   decisions,
   return: trip,
 }: Pick<Refund, 'status' | 'quote' | 'decisions' | 'return'>): Stage[] {
-  const at = AT[status];
-  if (!at || !quote) return [];
-  const reviewed = quote.outcome === 'review' || decisions.length > 0;
-  const needed = ORDER.filter((key) => {
-    if (key === 'review') return reviewed || at === key;
-    return key === 'return' || key === 'receipt' ? trip !== null : true;
-  });
+  const next = AT[status];
+  if (!next || !quote) return [];
+  const sends = sendsGoods(quote.kind);
+  const has: Record<StageKey, boolean> = {
+    apply: true,
+    confirm: true,
+    review: quote.outcome === 'review' || decisions.length > 0 || next === 'review',
+    balance: quote.due > 0,
+    return: goodsComeBack(trip),
+    receipt: goodsComeBack(trip),
+    pay: !sends || quote.total > 0,
+    dispatch: sends,
+  };
+  const at = next === 'pay' && !has.pay ? 'dispatch' : next;
   const passed = (key: StageKey): boolean =>
     status === 'completed' ||
     ORDER.indexOf(key) < ORDER.indexOf(at) ||
+    (key === 'pay' && trip?.paidInAdvance === true) ||
     // A failed inspection goes back to review with the goods already in.
-    ((key === 'return' || key === 'receipt') && trip?.received === true);
-  return needed.map((key) => ({ name: NAMES[key], state: passed(key) ? 'done' : key === at ? 'current' : 'ahead' }));
+    (['balance', 'return', 'receipt'].includes(key) && trip?.received === true);
+  const names = { ...NAMES, ...(quote.kind === 'compensation' && { pay: ['补偿', 'Payout'] as const }) };
+  return ORDER.filter((key) => has[key]).map((key) => ({
+    name: names[key],
+    state: passed(key) ? 'done' : key === at ? 'current' : 'ahead',
+  }));
 }

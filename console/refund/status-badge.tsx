@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { RefundStatus } from '../../api/client.ts';
+import type { Refund, RefundKind, RefundStatus } from '../../api/client.ts';
 import { Badge, type Tone } from '../ui/controls.tsx';
-import { named, t } from '../wording/language.ts';
-import { STATUSES } from '../wording/refunds.ts';
+import { t } from '../wording/language.ts';
+import { statusName } from '../wording/refunds.ts';
 
 const TONES: Record<RefundStatus, Tone> = {
   collecting: 'warn',
@@ -22,7 +22,19 @@ const TONES: Record<RefundStatus, Tone> = {
   expired: 'neutral',
 };
 
-export function StatusBadge({ status, forStaff }: { status: RefundStatus; forStaff?: boolean }): ReactNode {
+interface StatusProps {
+  /** A whole refund, or a row of a list. */
+  of: { status: RefundStatus; kind?: RefundKind | null } & Partial<Pick<Refund, 'quote' | 'hold' | 'return'>>;
+  forStaff?: boolean;
+}
+
+export function StatusBadge({
+  of: { status, quote, kind = quote?.kind, hold, return: trip },
+  forStaff,
+}: StatusProps): ReactNode {
   if (forStaff && status === 'needs_attention') return <Badge tone="bad">{t('异常待处理', 'Needs attention')}</Badge>;
-  return <Badge tone={TONES[status]}>{named(STATUSES, status)}</Badge>;
+  if (hold && status === 'paying') return <Badge tone="warn">{t('因拒付暂缓', 'On hold: chargeback')}</Badge>;
+  if (trip?.paidInAdvance && status === 'awaiting_receipt')
+    return <Badge tone="good">{t('已退款，待收货', 'Paid in advance')}</Badge>;
+  return <Badge tone={TONES[status]}>{statusName(status, kind)}</Badge>;
 }

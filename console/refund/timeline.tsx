@@ -9,7 +9,7 @@ export function Stages({ refund }: { refund: Refund }): ReactNode {
   const stages = stagesOf(refund);
   if (stages.length === 0) return null;
   return (
-    <ol className="stages" aria-label={t('退款进度', 'Progress')}>
+    <ol className="stages" aria-label={t('处理进度', 'Progress')}>
       {stages.map(({ name, state }) => (
         <li key={name[1]} className={state} aria-current={state === 'current' ? 'step' : undefined}>
           <i>{state === 'done' && <Check aria-hidden />}</i>

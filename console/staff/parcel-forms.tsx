@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import type { ExpectedReturn, Receipt } from '../../api/client.ts';
+import type { DueDispatch, ExpectedReturn, Receipt } from '../../api/client.ts';
 import { PhotoUpload } from '../refund/photos.tsx';
 import { Sum } from '../refund/quote-card.tsx';
+import { WaybillFields } from '../refund/return-forms.tsx';
 import { type Entries, Form, Input, TextArea } from '../ui/forms.tsx';
 import { useDesk } from '../ui/requests.ts';
 import { t } from '../wording/language.ts';
@@ -10,13 +11,60 @@ import { hasStatus, Objection } from '../wording/problems.ts';
 export type Task =
   { kind: 'fine' | 'problem' | 'late'; parcel: ExpectedReturn } | { kind: 'unknown'; parcel?: undefined };
 
-export function Goods({ parcel }: { parcel: ExpectedReturn }): ReactNode {
+export function Goods({
+  lines,
+}: {
+  lines: readonly { lineId?: string; name: string; sku: string | null; quantity: number }[];
+}): ReactNode {
   return (
     <div className="inset">
-      {parcel.expected.map(({ lineId, name, sku, quantity }) => (
-        <Sum key={lineId} look="item" label={sku ? `${name} · ${sku}` : name} amount={`× ${quantity}`} />
+      {lines.map(({ lineId, name, sku, quantity }) => (
+        <Sum key={lineId ?? sku} look="item" label={sku ? `${name} · ${sku}` : name} amount={`× ${quantity}`} />
       ))}
     </div>
+  );
+}
+
+function onReceipt({ outbound, paidInAdvance }: ExpectedReturn): string {
+  if (outbound.length > 0)
+    return t(
+      '确认后即放行换货的新商品，无法撤回。',
+      'This releases the replacement for dispatch, and cannot be undone.',
+    );
+  return paidInAdvance
+    ? t(
+        '客户已先行收到退款，确认后即结单，无法撤回。',
+        'The customer was paid in advance. This closes the case, and cannot be undone.',
+      )
+    : t('确认后即放行客户的退款，无法撤回。', 'This releases the customer’s refund, and cannot be undone.');
+}
+
+export function DispatchForm({
+  due: { refundId, orderId, outbound },
+  onDone,
+}: {
+  due: Pick<DueDispatch, 'refundId' | 'orderId' | 'outbound'>;
+  onDone: (outcome: string) => void;
+}): ReactNode {
+  const { refunds } = useDesk();
+  return (
+    <Form
+      submit={t('确认已发出', 'Confirm dispatch')}
+      send={(entry) => refunds.recordDispatch(refundId, { carrier: entry('carrier'), trackingNumber: entry('number') })}
+      onDone={() =>
+        onDone(t(`订单 ${orderId} 的新商品已发出。`, `The replacement for order ${orderId} is dispatched.`))
+      }
+    >
+      <strong>{t(`订单 ${orderId}`, `Order ${orderId}`)}</strong>
+      <Goods lines={outbound} />
+      <WaybillFields />
+      <small>
+        {t(
+          '登记后会把单号告知客户，之后不能修改。',
+          'The customer is given this number, and it cannot be changed afterwards.',
+        )}
+      </small>
+    </Form>
   );
 }
 
@@ -79,8 +127,8 @@ export function TaskForm({
     return (
       <Form submit={t('确认收货', 'Confirm receipt')} focusSubmit send={() => record({ ok: true })} onDone={onDone}>
         <strong>{t(`订单 ${parcel.orderId}`, `Order ${parcel.orderId}`)}</strong>
-        <Goods parcel={parcel} />
-        <p>{t('确认后即放行客户的退款，无法撤回。', 'This releases the customer’s refund, and cannot be undone.')}</p>
+        <Goods lines={parcel.expected} />
+        <p>{onReceipt(parcel)}</p>
       </Form>
     );
   }

@@ -15,8 +15,8 @@ export function PhonePage(): ReactNode {
       narrow
       title={t('代客退款', 'Refund by phone')}
       hint={t(
-        '为来电客户发起退款。规则不变，操作会记在您的名下。',
-        'Open a refund for a caller. The same rules apply, and it is recorded under your name.',
+        '为来电客户办理退款、补偿、换货、补发或修改订单。规则不变，操作会记在您的名下。',
+        'Open a refund, compensation, exchange or reship for a caller, or change their delivery. The same rules apply, and it is recorded under your name.',
       )}
     >
       {customer ? (
@@ -28,7 +28,7 @@ export function PhonePage(): ReactNode {
             </Button>
           }
         >
-          <NewRefund customerId={customer.id} onDone={({ id }) => navigate(`/refunds/${id}`)} />
+          <NewRefund forStaff customerId={customer.id} onDone={({ id }) => navigate(`/refunds/${id}`)} />
         </Card>
       ) : (
         <CustomerPicker onPick={setCustomer} />

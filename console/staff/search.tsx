@@ -12,8 +12,7 @@ import { SearchBox } from '../ui/search-box.tsx';
 import { useShop, useTitle } from '../ui/shop.tsx';
 import { Empty, Failure } from '../ui/states.tsx';
 import { locale, named, t } from '../wording/language.ts';
-import { money } from '../wording/money.ts';
-import { REASONS, STATUSES } from '../wording/refunds.ts';
+import { gistOf, REASONS, STATUSES } from '../wording/refunds.ts';
 import { dateAndTime, shopDate } from '../wording/time.ts';
 import { BackLink, RefundLink, Screen } from './layout.tsx';
 import { type Column, Table } from './lists.tsx';
@@ -25,12 +24,7 @@ export function refundColumns(): Column<RefundSummary>[] {
     [t('退款单号', 'Refund'), ({ id }) => <RefundLink id={id} />],
     [t('订单', 'Order'), ({ orderId }) => orderId],
     [t('客户', 'Customer'), ({ customerName, customerId }) => customerName ?? customerId],
-    [
-      t('金额', 'Amount'),
-      ({ total, currency, kind }) =>
-        kind && total !== null && currency ? <span className="amount">{money(total, currency)}</span> : null,
-      'end',
-    ],
+    [t('金额', 'Amount'), (row) => row.kind && <span className="amount">{gistOf(row)}</span>, 'end'],
   ];
 }
 
@@ -71,7 +65,7 @@ function SearchScreen(): ReactNode {
   });
   const columns: Column<RefundSummary>[] = [
     ...refundColumns(),
-    [t('状态', 'Status'), ({ status }) => <StatusBadge status={status} forStaff />],
+    [t('状态', 'Status'), (row) => <StatusBadge of={row} forStaff />],
     [t('原因', 'Reason'), ({ reason }) => reason && named(REASONS, reason)],
     [t('发起时间', 'Opened'), ({ createdAt }) => dateAndTime(createdAt)],
   ];
@@ -99,7 +93,11 @@ function SearchScreen(): ReactNode {
           value={search.status ?? ''}
           options={[
             ['', t('全部', 'Any')],
-            ...optionsOf({ ...STATUSES, needs_attention: ['异常待处理', 'Needs attention'] }),
+            ...optionsOf({
+              ...STATUSES,
+              completed: ['已完成', 'Completed'],
+              needs_attention: ['异常待处理', 'Needs attention'],
+            }),
           ]}
           onChange={({ target }) => set('status', target.value)}
         />

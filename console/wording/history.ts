@@ -1,6 +1,6 @@
-import type { AuditEvent } from '../../api/client.ts';
+import type { AuditEvent, RefundKind } from '../../api/client.ts';
 import { named, type Phrase, t } from './language.ts';
-import { STATUSES } from './refunds.ts';
+import { sendsGoods, statusName } from './refunds.ts';
 import { EVENTS, VERDICTS } from './staff.ts';
 
 const COMMANDS: Record<string, Phrase> = {
@@ -41,8 +41,15 @@ const REFUSALS: Record<string, Phrase> = {
   too_large: ['超出数量上限', 'it was over the limit'],
 };
 
+const NOT_A_REFUND: Record<string, Phrase> = {
+  opened: ['发起申请', 'Request opened'],
+  quoted: ['生成方案', 'Quoted'],
+  confirmation_received: ['确认方案', 'Quote confirmed'],
+  payouts_authorised: ['核准放行', 'Cleared to go ahead'],
+};
+
 /** A line of a refund's history; empty for an event that is not worth one. */
-export function wordsFor({ event, data }: AuditEvent): string {
+export function wordsFor({ event, data }: AuditEvent, kind?: RefundKind | null): string {
   if (event === 'decided') return named(VERDICTS, String(data.verdict));
   if (event === 'command_refused') {
     const what = named(COMMANDS, String(data.verdict ?? data.type), ['一项操作', 'An action']);
@@ -50,7 +57,10 @@ export function wordsFor({ event, data }: AuditEvent): string {
     return t(`${what}未被执行：${why}`, `${what} was refused: ${why}`);
   }
   if (event === 'status_changed' && ['completed', 'refused', 'withdrawn', 'expired'].includes(String(data.to)))
-    return named(STATUSES, String(data.to));
-  const words = named(EVENTS, event, ['', '']);
+    return statusName(String(data.to), kind);
+  const words = named({ ...EVENTS, ...((sendsGoods(kind) || kind === 'compensation') && NOT_A_REFUND) }, event, [
+    '',
+    '',
+  ]);
   return words && event.startsWith('ticket_') ? `${words} · ${data.ticketId}` : words;
 }

@@ -38,8 +38,20 @@ const BY_DETAIL: readonly (readonly [string, Phrase])[] = [
   [
     'a colleague must vouch',
     [
-      '您代客户操作过这笔退款，货物情况须由另一位同事登记。',
-      'You acted for this customer, so a colleague must vouch for the goods.',
+      '您代客户操作过这笔退款，货物情况和差价须由另一位同事登记。',
+      'You acted for this customer, so a colleague must vouch for the goods or the difference.',
+    ],
+  ],
+  [
+    'only the shop can lift',
+    ['这个订单由客服暂缓，请联系客服恢复发货。', 'Our team put this order on hold. Please ask them to lift it.'],
+  ],
+  ['reference: is that of another', ['这个支付单号属于另一笔付款。', 'That reference belongs to another payment.']],
+  [
+    'The shop has yet to answer',
+    [
+      '这个订单的上一项修改还在处理，请稍后再试。',
+      'An earlier change to this order is still under way. Please try again shortly.',
     ],
   ],
   [

@@ -1,5 +1,6 @@
-import type { Condition, Order, Payout, Quote, Reason, RefundStatus } from '../../api/client.ts';
-import type { Phrase } from './language.ts';
+import type { Condition, Order, Payout, Quote, Reason, RefundKind, RefundStatus } from '../../api/client.ts';
+import { named, type Phrase, t } from './language.ts';
+import { money } from './money.ts';
 
 export const STATUSES: Record<RefundStatus, Phrase> = {
   collecting: ['待补充信息', 'Details needed'],
@@ -17,6 +18,36 @@ export const STATUSES: Record<RefundStatus, Phrase> = {
   rejected: ['未通过', 'Rejected'],
   withdrawn: ['已撤销', 'Withdrawn'],
   expired: ['已超时', 'Expired'],
+};
+
+const ARRANGING: Phrase = ['正在安排发货', 'Being arranged'];
+
+const STATUSES_BY_KIND: Partial<Record<RefundKind, Partial<Record<RefundStatus, Phrase>>>> = {
+  compensation: { paying: ['打款中', 'Paying'], completed: ['已补偿', 'Compensated'] },
+  exchange: { paying: ARRANGING, completed: ['换货已发出', 'Exchange sent'] },
+  reship: { paying: ARRANGING, completed: ['已补发', 'Sent again'] },
+};
+
+export function statusName(status: string, kind?: RefundKind | null): string {
+  return named({ ...STATUSES, ...(kind && STATUSES_BY_KIND[kind]) }, status);
+}
+
+/** What it gives is goods, so its total says little. */
+export function sendsGoods(kind: string | null | undefined): boolean {
+  return kind === 'exchange' || kind === 'reship';
+}
+
+/** What stands for a case in a list or a heading: its amount, or its kind if that sends goods. */
+export function gistOf(of: { kind: RefundKind | null; total: number | null; currency: string | null } | null): string {
+  if (!of?.kind || of.total === null || !of.currency) return '';
+  return sendsGoods(of.kind) ? t(...KINDS[of.kind]) : money(of.total, of.currency);
+}
+
+export const FEES: Record<string, Phrase> = {
+  gift_wrap: ['礼品包装费', 'Gift wrap'],
+  cod: ['货到付款手续费', 'Cash on delivery fee'],
+  surcharge: ['附加费', 'Surcharge'],
+  tip: ['小费', 'Tip'],
 };
 
 export const REASONS: Record<Reason, Phrase> = {
@@ -55,7 +86,7 @@ export const GROUNDS: Record<Quote['reasons'][number], Phrase> = {
   order_unpaid: ['订单尚未付款', 'The order has not been paid for'],
   order_closed: ['订单已取消或已退款', 'The order is already cancelled or refunded'],
   not_refundable: ['订单不支持无理由退款', 'Sold as non-refundable'],
-  nothing_left: ['商品已退款或正在退款', 'Already refunded, or being refunded'],
+  nothing_left: ['商品已退款，或正在办理售后', 'Already refunded, or part of another request'],
   category_excluded: ['该类商品不支持无理由退货', 'This kind of item cannot be returned for a change of mind'],
   window_passed: ['已超过退货期限', 'The return period has passed'],
   condition: ['商品状态不符合退货条件', 'Its condition does not meet the return rules'],
@@ -101,6 +132,17 @@ export const METHODS: Record<Payout['method'], Phrase> = {
   store_credit: ['账户余额', 'Store credit'],
   manual: ['财务人工退回', 'Paid by our finance team'],
   coupon: ['优惠券', 'Coupon'],
+};
+
+/** The same, for money that came in. */
+export const PAID_BY: Record<Order['payments'][number]['method'], Phrase> = {
+  wechat: METHODS.wechat,
+  alipay: METHODS.alipay,
+  stripe: ['Stripe', 'Stripe'],
+  shopify: ['Shopify', 'Shopify'],
+  points: METHODS.points,
+  store_credit: METHODS.store_credit,
+  manual: ['其他方式', 'Other'],
 };
 
 export const ORDER_STATUSES: Record<Order['status'], Phrase> = {

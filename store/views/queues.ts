@@ -5,7 +5,7 @@ import { Doubt } from '../../domain/doubt.ts';
 import { Id, Instant, MessageText, text } from '../../domain/fields.ts';
 import { OrderFields, Shipment } from '../../domain/order.ts';
 import { Payout } from '../../domain/payout.ts';
-import { RefundKind, Terms } from '../../domain/quote.ts';
+import { Outbound, RefundKind, Terms } from '../../domain/quote.ts';
 import { RefundView, ThreadMessage } from '../../domain/refund-view.ts';
 import { Condition, Reason } from '../../domain/request.ts';
 import { AttentionCause, RefundStatus } from '../../domain/status.ts';
@@ -107,6 +107,8 @@ export const ExpectedReturn = z.object({
   reason: Reason,
   condition: Condition.nullable(),
   expected: z.array(ExpectedLine.extend({ sku: z.string().nullable() })),
+  outbound: z.array(Outbound).describe('For an exchange: what goes out once these have passed'),
+  paidInAdvance: z.boolean().describe('An instant refund, which its receipt does not release'),
   evidenceIds: z.array(z.string()),
   shipment: Shipment.nullable(),
   atDoor: z.boolean(),
@@ -117,6 +119,17 @@ export const ExpectedReturn = z.object({
   statusSince: Instant,
 });
 export type ExpectedReturn = z.infer<typeof ExpectedReturn>;
+
+/** A replacement that has been released, and waits to leave. */
+export const DueDispatch = z.object({
+  refundId: z.string(),
+  orderId: z.string(),
+  kind: RefundKind.nullable(),
+  outbound: z.array(Outbound),
+  dispatchBy: Instant.nullable().describe('Null once it has passed'),
+  statusSince: Instant,
+});
+export type DueDispatch = z.infer<typeof DueDispatch>;
 
 export const StrayParcel = z.strictObject({
   trackingNumber: text(64),

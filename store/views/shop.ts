@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Instant, Locale } from '../../domain/fields.ts';
 import { GuestContact } from '../../domain/guest.ts';
 import { OrderFields, OrderLine, PaymentMethod } from '../../domain/order.ts';
+import { Reason, RemedyName } from '../../domain/request.ts';
 
 const Bilingual = z.object({ zh: z.string(), en: z.string() });
 
@@ -11,6 +12,10 @@ export const Shop = z.object({
   timeZone: z.string(),
   currency: z.string(),
   serviceHours: Bilingual,
+  offers: z
+    .array(z.enum([...RemedyName.options, 'price_drop', 'late_delivery']))
+    .describe('The remedies that the policy has, and the two compensations that have settings of their own'),
+  merchantFaults: z.array(Reason).describe('The reasons for which a share or a reship can be asked'),
   sandbox: z.array(z.string()).describe('The parts that only pretend'),
   guestContacts: z.array(GuestContact).describe("How a guest's code can be sent; empty if guests cannot come in"),
   demo: z.boolean().describe('Whether this caller may use the picker of demo customers'),
@@ -20,9 +25,17 @@ export type Shop = z.infer<typeof Shop>;
 export const DemoCustomer = z.object({ id: z.string(), name: z.string(), locale: Locale });
 export type DemoCustomer = z.infer<typeof DemoCustomer>;
 
+const CustomerLine = OrderLine.extend({
+  free: z.int().describe('Units that no confirmed refund holds'),
+  stage: z.enum(['pending', 'shipped', 'delivered']).describe("Where it is, by its own status or else the order's"),
+  replacements: z
+    .array(z.object({ sku: z.string(), name: z.string(), free: z.int() }))
+    .describe('Those of the free units that have been exchanged or sent again'),
+});
+
 /** An order as its customer may see it. Parsing an order with it drops the flags and the gateways' references. */
 export const CustomerOrder = OrderFields.omit({ flags: true, refundable: true }).extend({
-  lines: z.array(OrderLine.extend({ free: z.int().describe('Units that no confirmed refund holds') })),
+  lines: z.array(CustomerLine),
   payments: z.array(z.object({ id: z.string(), method: PaymentMethod, amount: z.int(), points: z.int().optional() })),
 });
 export type CustomerOrder = z.infer<typeof CustomerOrder>;

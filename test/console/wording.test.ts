@@ -58,6 +58,21 @@ test('a refund that is back in review after inspection shows its goods as return
   expect(stages.map(({ state }) => state)).toEqual(['done', 'done', 'current', 'done', 'done', 'ahead']);
 });
 
+test.each([
+  [{ kind: 'exchange', due: 100, total: 0 }, [{}], 'Request Confirm Pay Return Receipt [Dispatch]'],
+  [{ kind: 'exchange', due: 0, total: 100 }, [{}], 'Request Confirm Return Receipt [Refund] Dispatch'],
+  [{ kind: 'exchange', due: 0, total: 0 }, [], 'Request Confirm [Dispatch]'],
+  [{ kind: 'compensation', due: 0, total: 100 }, null, 'Request Confirm [Payout]'],
+])('at the door, %o has only the stages that it goes through', (quote, expected, shown) => {
+  const stages = stagesOf({
+    status: 'paying',
+    quote,
+    decisions: [],
+    return: expected && { expected, received: expected.length > 0 },
+  });
+  expect(stages.map(({ name, state }) => (state === 'current' ? `[${name[1]}]` : name[1])).join(' ')).toBe(shown);
+});
+
 test('a card follows the last word about its refund, and stands in for the itemised text', () => {
   const said = (id, author, text, refundId = null) => ({
     id,

@@ -43,7 +43,7 @@ const RULES = [
   [/\/dispatch$/, [...SUPPORT, 'warehouse']],
   [/\/receipt$|^POST \/v1\/returns\//, [...OWNERS, 'warehouse']],
   [/^POST \/v1\/tickets(\/:id\/replies)?$/, SUPPORT],
-  [/ \/v1\/(returns|tickets)\b|\/stop-result$/, [...SUPPORT, 'warehouse']],
+  [/ \/v1\/(returns|dispatches|tickets)\b|\/stop-result$/, [...SUPPORT, 'warehouse']],
   [/^GET \/v1\/refunds\/:id$|\/v1\/refunds\/:id\/evidence\b/, [...SUPPORT, 'warehouse', 'customer']],
 
   // What is said about customers rather than to them.

@@ -14,11 +14,11 @@ export interface Particulars {
 
 const ADDRESS = ['name', 'phone', 'country', 'province', 'city', 'address', 'postalCode'];
 
-function fieldsOf(value: unknown): Record<string, unknown> {
+export function fieldsOf(value: unknown): Record<string, unknown> {
   return typeof value === 'object' && value !== null ? { ...value } : {};
 }
 
-function textOf(value: unknown): string | undefined {
+export function textOf(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 

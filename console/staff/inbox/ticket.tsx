@@ -20,6 +20,7 @@ import { Notes } from './notes.tsx';
 import { ChangeResult } from './order-change.tsx';
 import { particularsOf } from './particulars.ts';
 import { ResolveForm } from './ticket-forms.tsx';
+import { TicketWork } from './ticket-work.tsx';
 
 function Conversation({ id }: { id: string }): ReactNode {
   const title = t('对话记录', 'Transcript');
@@ -108,6 +109,7 @@ function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
           {status === 'open' && typeof ticket.details.changeId === 'string' && (
             <ChangeResult changeId={ticket.details.changeId} />
           )}
+          <TicketWork ticket={ticket} />
           <Notes ticket={ticket} />
           {support && conversationId && <Conversation id={conversationId} />}
         </div>

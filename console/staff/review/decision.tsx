@@ -8,8 +8,10 @@ import { Notice } from '../../ui/states.tsx';
 import { named, type Phrase, t } from '../../wording/language.ts';
 import { decimal, money } from '../../wording/money.ts';
 import { hasStatus, Objection } from '../../wording/problems.ts';
+import { gistOf, sendsGoods } from '../../wording/refunds.ts';
 import { BARS, VERDICTS } from '../../wording/staff.ts';
 import { useMe, useNames } from '../signed-in.ts';
+import { awaitsGoods, onApproval, onCancelling, onCounter } from './consequences.ts';
 import { useShortcuts } from './shortcuts.ts';
 
 type Verdict = Decision['verdict'];
@@ -20,17 +22,15 @@ const TITLES: Record<Verdict, Phrase> = {
   reject: ['驳回申请', 'Reject request'],
 };
 
-const ON_APPROVAL: Record<'atOnce' | 'afterStop' | 'byHand', Phrase> = {
-  atOnce: ['批准后将立即退款，无法撤回。', 'It will be paid at once. This cannot be undone.'],
-  afterStop: [
-    '批准后先拦截发货，拦截成功即退款，无法撤回。',
-    'It is paid once the shipment is stopped. This cannot be undone.',
-  ],
-  byHand: [
-    '批准后需要财务人工打款，款项不会自动退回。',
-    'Finance will have to pay this by hand. It does not go out by itself.',
-  ],
+const APPROVALS: Record<string, Phrase> = {
+  compensation: ['批准补偿', 'Approve compensation'],
+  exchange: ['批准换货', 'Approve exchange'],
+  reship: ['批准补发', 'Approve reship'],
 };
+
+function titleOf(verdict: Verdict, { kind }: Quote): string {
+  return named(verdict === 'approve' ? APPROVALS : {}, kind ?? '', TITLES[verdict]);
+}
 
 interface DecisionProps {
   review: Review;
@@ -46,9 +46,9 @@ function DecisionForm({
   const desk = useDesk();
   const me = useMe();
   const names = useNames();
-  const { refund, inspection, maxCounter, customer, paidByHand } = review;
+  const { refund, inspection, maxCounter, customer } = review;
   const show = (amount: number): string => money(amount, quote.currency);
-  const mayReturn = quote.kind === 'return' && !refund.return?.received;
+  const mayReturn = awaitsGoods(review);
 
   const counterOf = (entry: Entries): Pick<Decision, 'amount' | 'requireReturn'> => {
     const amount = amountFrom(entry('amount'), quote.currency);
@@ -93,40 +93,23 @@ function DecisionForm({
   const shownToCustomer = t('客户会看到这段说明。', 'The customer will read this.');
   return (
     <Form
-      submit={t(...TITLES[verdict])}
+      submit={titleOf(verdict, quote)}
       look={verdict === 'reject' ? 'danger' : 'primary'}
       focusSubmit={verdict === 'approve'}
       send={send}
       onDone={() => onDecided?.(`${named(VERDICTS, verdict)} · ${refund.orderId}`)}
     >
       <div className="inset">
-        <Sum look="item" label={`${customer.name ?? customer.id} · ${refund.orderId}`} amount={show(quote.total)} />
+        <Sum look="item" label={`${customer.name ?? customer.id} · ${refund.orderId}`} amount={gistOf(quote)} />
+        {quote.outbound.map(({ sku, name, quantity }) => (
+          <Sum key={sku} label={name} amount={`× ${quantity}`} />
+        ))}
       </div>
-      {verdict === 'approve' && (
-        <p>
-          {mayReturn
-            ? t(
-                '批准后客户寄回商品，仓库收货后退款。',
-                'The customer will send the goods back, and is paid once they arrive.',
-              )
-            : quote.reasons.includes('inspection_failed') || quote.reasons.includes('order_changed')
-              ? t(
-                  '批准后按此金额退款；如低于客户确认过的金额，需客户再次确认。',
-                  'This amount will be paid. If it is less than the customer confirmed, they are asked to agree first.',
-                )
-              : t(
-                  ...(paidByHand
-                    ? ON_APPROVAL.byHand
-                    : quote.kind === 'cancel'
-                      ? ON_APPROVAL.afterStop
-                      : ON_APPROVAL.atOnce),
-                )}
-        </p>
-      )}
+      {verdict === 'approve' && onApproval(review, quote).map((sentence) => <p key={sentence}>{sentence}</p>)}
       {verdict === 'counter' && (
         <>
           <MoneyInput
-            label={t('退款金额', 'Amount')}
+            label={t(quote.kind === 'compensation' ? '补偿金额' : '退款金额', 'Amount')}
             name="amount"
             currency={quote.currency}
             defaultValue={suggested}
@@ -141,12 +124,16 @@ function DecisionForm({
             data-first
           />
           {mayReturn && <Check label={t('需要退回商品', 'The goods must come back')} name="return" defaultChecked />}
+          {onCounter(review, quote).map((sentence) => (
+            <small key={sentence}>{sentence}</small>
+          ))}
           <TextArea label={t('说明（选填）', 'Note (optional)')} hint={shownToCustomer} name="note" required={false} />
         </>
       )}
       {verdict === 'reject' && (
         <TextArea label={t('驳回原因', 'Why it is rejected')} hint={shownToCustomer} name="note" data-first />
       )}
+      {verdict === 'reject' && sendsGoods(quote.kind) && <p>{onCancelling(review)}</p>}
       {verdict === 'reject' && refund.return?.received && (
         <p>
           {t(
@@ -190,7 +177,7 @@ export function DecisionButtons({ review, onDecided }: DecisionProps): ReactNode
         </div>
       )}
       {open && (
-        <Dialog title={t(...TITLES[open.verdict])} onClose={() => setOpen(undefined)}>
+        <Dialog title={titleOf(open.verdict, open.quote)} onClose={() => setOpen(undefined)}>
           <DecisionForm
             review={review}
             {...open}

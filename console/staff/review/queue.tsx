@@ -8,7 +8,7 @@ import { LIVE, useDesk } from '../../ui/requests.ts';
 import { Empty, Loaded, Notice } from '../../ui/states.tsx';
 import { named, t } from '../../wording/language.ts';
 import { money } from '../../wording/money.ts';
-import { GROUNDS } from '../../wording/refunds.ts';
+import { GROUNDS, gistOf, KINDS } from '../../wording/refunds.ts';
 import { age } from '../../wording/time.ts';
 import { Split } from '../layout.tsx';
 import { RefundScreen } from './refund-screen.tsx';
@@ -17,7 +17,7 @@ import { useShortcuts } from './shortcuts.ts';
 interface Waiting {
   key: string;
   refund: RefundSummary;
-  amount: number | null;
+  amount: string;
   since: string;
   why: string[];
   urgency?: string;
@@ -43,7 +43,7 @@ export function QueuePage(): ReactNode {
     ...(reviews?.items ?? []).map((refund) => ({
       key: refund.id,
       refund,
-      amount: refund.total,
+      amount: gistOf(refund),
       since: refund.statusSince,
       why: refund.reasons.map((code) => named(GROUNDS, code)),
       urgency: refund.urgency,
@@ -51,7 +51,7 @@ export function QueuePage(): ReactNode {
     ...(claims?.items ?? []).map((refund) => ({
       key: `postage-${refund.id}`,
       refund,
-      amount: refund.amount,
+      amount: money(refund.amount, refund.currency ?? 'CNY'),
       since: refund.claimedAt,
       why: [t('运费报销', 'Postage claim')],
     })),
@@ -82,9 +82,7 @@ export function QueuePage(): ReactNode {
             <Link key={key} href={`/queue/${refund.id}`} className="entry" aria-current={refund.id === openId}>
               <span className="spread">
                 <strong className="clip">{refund.customerName ?? refund.customerId}</strong>
-                <strong className="amount">
-                  {amount !== null && refund.currency && money(amount, refund.currency)}
-                </strong>
+                <strong className="amount">{amount}</strong>
               </span>
               <small className="spread">
                 <span className="clip">{refund.orderId}</span>
@@ -93,6 +91,7 @@ export function QueuePage(): ReactNode {
               <span className="row">
                 {urgency === 'overdue' && <Badge tone="bad">{t('已超时', 'Overdue')}</Badge>}
                 {urgency === 'pressing' && <Badge tone="warn">{t('紧急', 'Urgent')}</Badge>}
+                {refund.kind === 'compensation' && <Badge tone="info">{t(...KINDS.compensation)}</Badge>}
                 {why.map((reason) => (
                   <Badge key={reason}>{reason}</Badge>
                 ))}

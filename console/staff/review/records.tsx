@@ -13,7 +13,7 @@ import { useTranscript } from '../../ui/transcript.ts';
 import { wordsFor } from '../../wording/history.ts';
 import { listed, named, type Phrase, t } from '../../wording/language.ts';
 import { money } from '../../wording/money.ts';
-import { METHODS, ORDER_STATUSES } from '../../wording/refunds.ts';
+import { FEES, gistOf, ORDER_STATUSES, PAID_BY } from '../../wording/refunds.ts';
 import { dateAndTime, day } from '../../wording/time.ts';
 import { useNames } from '../signed-in.ts';
 
@@ -24,7 +24,15 @@ const FLAGS: Record<Order['flags'][number], Phrase> = {
   payment_unconfirmed: ['货款待确认', 'Payment unconfirmed'],
 };
 
+const DISPUTES: Record<string, Phrase> = {
+  open: ['处理中', 'open'],
+  won: ['商家胜诉', 'won'],
+  lost: ['已被扣回', 'lost'],
+};
+
 export function OrderCard({ order }: { order: Order }): ReactNode {
+  const { orders } = useDesk();
+  const disputes = useQuery({ queryKey: ['disputes', order.id], queryFn: () => orders.disputes(order.id) });
   const show = (amount: number): string => money(amount, order.currency);
   return (
     <Card
@@ -32,28 +40,50 @@ export function OrderCard({ order }: { order: Order }): ReactNode {
       aside={<Badge>{named(ORDER_STATUSES, order.status)}</Badge>}
     >
       <div className="quote">
-        {order.lines.map(({ id, name, quantity, unitPrice, tax = 0 }) => (
-          <Sum key={id} label={`${name} × ${quantity}`} amount={show(unitPrice * quantity + tax)} />
-        ))}
-        {order.discounts.map(({ id, amount }) => (
-          <Sum key={id} look="minor" label={t('优惠', 'Discount')} amount={show(-amount)} />
+        {order.lines.map(({ id, name, quantity, unitPrice, tax = 0, status }) => (
+          <Sum
+            key={id}
+            label={`${name} × ${quantity}${status ? ` · ${named(ORDER_STATUSES, status)}` : ''}`}
+            amount={show(unitPrice * quantity + tax)}
+          />
         ))}
         {order.shippingFee > 0 && <Sum look="minor" label={t('运费', 'Shipping')} amount={show(order.shippingFee)} />}
+        {order.fees?.map(({ id, kind, amount }) => (
+          <Sum
+            key={id}
+            look="minor"
+            label={named(FEES, kind, [`其他费用（${kind}）`, `Fee (${kind})`])}
+            amount={show(amount)}
+          />
+        ))}
+        {order.discounts.map(({ id, amount, on }) => (
+          <Sum
+            key={id}
+            look="minor"
+            label={on === 'shipping' ? t('运费优惠', 'Discount on shipping') : t('优惠', 'Discount')}
+            amount={show(-amount)}
+          />
+        ))}
       </div>
       <Facts
         rows={[
           [
             t('支付', 'Paid'),
-            listed(
-              order.payments.map(
-                ({ method, amount }) =>
-                  `${method === 'manual' ? t('其他方式', 'Other') : method === 'stripe' ? 'Stripe' : named(METHODS, method)} ${show(amount)}`,
-              ),
-            ),
+            listed(order.payments.map(({ method, amount }) => `${named(PAID_BY, method)} ${show(amount)}`)),
           ],
           [t('下单', 'Placed'), dateAndTime(order.placedAt)],
           [t('签收', 'Delivered'), order.deliveredAt && dateAndTime(order.deliveredAt)],
           [t('发货运单', 'Shipment'), order.shipment && `${order.shipment.carrier} ${order.shipment.trackingNumber}`],
+          [t('市场', 'Market'), order.market],
+          [t('发票', 'Invoice'), order.invoice?.number],
+          [
+            t('拒付', 'Chargebacks'),
+            listed(
+              disputes.data?.items.map(
+                ({ id, amount, state }) => `${id} ${show(amount)} · ${named(DISPUTES, state)}`,
+              ) ?? [],
+            ),
+          ],
           [t('标记', 'Flags'), listed(order.flags.map((flag) => named(FLAGS, flag)))],
         ]}
       />
@@ -67,6 +97,8 @@ export function CustomerCard({ review: { customer, earlierRefunds } }: { review:
       <Facts
         rows={[
           [t('客户编号', 'Customer'), customer.id],
+          [t('等级', 'Tier'), customer.tier],
+          [t('标签', 'Tags'), listed(customer.tags ?? [])],
           [t('电话', 'Phone'), customer.phone],
           [t('邮箱', 'E-mail'), customer.email],
         ]}
@@ -75,15 +107,15 @@ export function CustomerCard({ review: { customer, earlierRefunds } }: { review:
         <small>{t('这位客户没有其他退款。', 'This customer has no other refunds.')}</small>
       ) : (
         <ul className="picks compact">
-          {earlierRefunds.map(({ id, orderId, createdAt, total, currency, status }) => (
+          {earlierRefunds.map(({ id, orderId, createdAt, ...row }) => (
             <li key={id}>
               <Link href={`/refunds/${id}`}>
                 <span className="grow">
                   <span className="clip">{orderId ?? id}</span>
                   <small>{day(createdAt)}</small>
                 </span>
-                <span className="amount">{total !== null && currency && money(total, currency)}</span>
-                <StatusBadge status={status} forStaff />
+                <span className="amount">{gistOf(row)}</span>
+                <StatusBadge of={row} forStaff />
               </Link>
             </li>
           ))}
@@ -147,7 +179,12 @@ export function HistoryCard({ review: { refund } }: { review: Review }): ReactNo
         {({ items }) => (
           <Timeline
             moments={items
-              .map((entry) => ({ id: entry.id, at: entry.at, text: wordsFor(entry), by: by(entry) }))
+              .map((entry) => ({
+                id: entry.id,
+                at: entry.at,
+                text: wordsFor(entry, refund.quote?.kind),
+                by: by(entry),
+              }))
               .filter(({ text }) => text)}
           />
         )}

@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import type { Refund, Review } from '../../../api/client.ts';
 import { NextSteps } from '../../refund/next-steps.tsx';
 import { Photos } from '../../refund/photos.tsx';
+import { MoneyNotices } from '../../refund/progress.tsx';
 import { QuoteCard } from '../../refund/quote-card.tsx';
 import { ReturnFacts, ReturnInstructions } from '../../refund/return-details.tsx';
 import { StatusBadge } from '../../refund/status-badge.tsx';
@@ -14,7 +15,7 @@ import { LIVE, useDesk } from '../../ui/requests.ts';
 import { Loaded, Notice } from '../../ui/states.tsx';
 import { named, t } from '../../wording/language.ts';
 import { money } from '../../wording/money.ts';
-import { CONDITIONS, KINDS, REASONS } from '../../wording/refunds.ts';
+import { CONDITIONS, gistOf, KINDS, REASONS } from '../../wording/refunds.ts';
 import { TICKET_KINDS, VERDICTS } from '../../wording/staff.ts';
 import { dateAndTime } from '../../wording/time.ts';
 import { useMe, useNames } from '../signed-in.ts';
@@ -22,6 +23,7 @@ import { DecisionButtons } from './decision.tsx';
 import { FreightDecision } from './freight.tsx';
 import { CustomerCard, HistoryCard, OrderCard, TranscriptCard } from './records.tsx';
 import { AttentionNotice, PayoutsCard } from './remedies.tsx';
+import { ReplacementCard } from './replacement.tsx';
 import { WhyCard } from './why.tsx';
 
 function RequestCard({ review: { refund, openedBy, tickets } }: { review: Review }): ReactNode {
@@ -36,6 +38,7 @@ function RequestCard({ review: { refund, openedBy, tickets } }: { review: Review
       <Facts
         rows={[
           [t('原因', 'Reason'), refund.reason && named(REASONS, refund.reason)],
+          [t('受损比例', 'Share affected'), refund.share && `${refund.share}%`],
           [t('商品状态', 'Condition'), refund.condition && named(CONDITIONS, refund.condition)],
           [t('发起', 'Opened'), `${dateAndTime(refund.createdAt)} · ${names.actor(openedBy)}`],
           [
@@ -90,7 +93,7 @@ function Details({ review, onDecided }: { review: Review; onDecided?: (outcome: 
         )}
       </small>
       <ReturnInstructions refund={refund} />
-      <NextSteps refund={{ ...refund, actions }} confirmLabel={t('代客户确认', 'Confirm for the customer:')} />
+      <NextSteps refund={{ ...refund, actions }} forStaff />
     </Card>
   );
   const customersTurn = ['collecting', 'awaiting_confirmation', 'awaiting_evidence', 'awaiting_return'].includes(
@@ -103,9 +106,9 @@ function Details({ review, onDecided }: { review: Review; onDecided?: (outcome: 
           <div className="row">
             <h2 className="title">
               {customer.name ?? customer.id}
-              {quote?.kind && ` · ${money(quote.total, quote.currency)}`}
+              {quote?.kind && ` · ${gistOf(quote)}`}
             </h2>
-            <StatusBadge status={status} forStaff />
+            <StatusBadge of={refund} forStaff />
           </div>
           <small className="row">
             <span className="reference">{refund.id}</span>
@@ -121,11 +124,13 @@ function Details({ review, onDecided }: { review: Review; onDecided?: (outcome: 
       </header>
       {refund.attention && <AttentionNotice id={refund.id} {...refund.attention} />}
       <LastDecision refund={refund} />
+      <MoneyNotices refund={refund} />
       <div className="columns">
         <div className="stack">
           <FreightDecision review={review} />
           {status === 'awaiting_approval' && <WhyCard review={review} />}
           {customersTurn && forCustomer}
+          <ReplacementCard refund={refund} />
           <PayoutsCard refund={refund} />
           <RequestCard review={review} />
           <div className="stack records">
@@ -135,9 +140,12 @@ function Details({ review, onDecided }: { review: Review; onDecided?: (outcome: 
         </div>
         <div className="stack">
           {quote && (
-            <Card title={t('退款方案', 'Quote')} aside={quote.kind && <Badge>{named(KINDS, quote.kind)}</Badge>}>
+            <Card
+              title={t(refund.remedy === 'refund' ? '退款方案' : '售后方案', 'Quote')}
+              aside={quote.kind && <Badge>{named(KINDS, quote.kind)}</Badge>}
+            >
               <Stages refund={refund} />
-              <QuoteCard quote={quote} order={order} countered={refund.counterOffer} conditions={refund.conditions} />
+              <QuoteCard refund={refund} quote={quote} order={order} />
               <ReturnFacts refund={refund} />
             </Card>
           )}

@@ -27,6 +27,7 @@ export function PayoutBadge({ payout: { state } }: { payout: Payout }): ReactNod
 }
 
 export function payoutName({ purpose, method }: Payout): string {
+  if (purpose === 'balance') return `${t('退回差价', 'Difference back')} · ${named(METHODS, method)}`;
   return purpose === 'freight' ? t('退货运费', 'Return postage') : named(METHODS, method);
 }
 
