@@ -32,6 +32,7 @@ export function summaries(db: Database): SelectQueryBuilder<Tables, 'refunds', S
     .select([
       sql<SummaryRow['reason']>`reason`.as('reason'),
       sql<SummaryRow['kind']>`state #>> '{quoted,terms,kind}'`.as('kind'),
+      sql<boolean>`state #>> '{ledger,heldSince}' is not null`.as('onHold'),
       sql<string | null>`(select name from customers where id = refunds.customer_id)`.as('customerName'),
     ]);
 }

@@ -105,6 +105,9 @@ export async function briefFor(desk: Desk, refund: Refund, locale: Locale = desk
     quantity,
   }));
   const request = { order: order.id, amount: money(terms.total), reason: t(`reason_${quoted.reason}`) };
+  const { kind } = terms;
+  const summary =
+    kind === 'compensation' || kind === 'exchange' || kind === 'reship' ? (`brief_${kind}` as const) : 'brief_summary';
   const paidBefore = sumBy(terms.lines, (line) => line.paidBefore);
   const reasons = codes.map((code) => t(`review_${code}`)).join(wording.t('separator'));
 
@@ -112,10 +115,11 @@ export async function briefFor(desk: Desk, refund: Refund, locale: Locale = desk
     ...empty,
     quoteId: quoted.id,
     summary: [
-      t('brief_summary', { ...request, items: listItems(wording, items.length > 0 ? items : order.lines) }),
+      t(summary, { ...request, items: listItems(wording, items.length > 0 ? items : order.lines) }),
       ...(terms.outbound.length > 0 ? [t('brief_outbound', { outbound: listItems(wording, terms.outbound) })] : []),
       ...(terms.due > 0 ? [t('brief_due', { amount: money(terms.due) })] : []),
-      ...(terms.kind === 'compensation' || terms.kind === 'reship' ? [t('brief_keeps')] : []),
+      ...(kind === 'exchange' && terms.total > 0 ? [t('brief_back', request)] : []),
+      ...(kind === 'compensation' || kind === 'reship' ? [t('brief_keeps')] : []),
       ...(reasons ? [t('brief_review', { reasons })] : []),
     ].join(locale === 'zh' ? '' : ' '),
     facts: [

@@ -58,7 +58,7 @@ const FORMS = {
     suits: hasShipped,
   },
   share: {
-    name: ['部分补偿', 'Keep it, part back'],
+    name: ['部分补偿', 'Partial refund'],
     hint: ['商品无需寄回，按受损比例退还货款。', 'The goods are kept, and the share that is affected is paid back.'],
     remedy: 'compensation',
     reasons: ({ merchantFaults }) => merchantFaults.filter((reason) => reason !== 'not_received'),

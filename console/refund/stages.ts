@@ -67,8 +67,11 @@ export function stagesOf({
     // A failed inspection goes back to review with the goods already in.
     (['balance', 'return', 'receipt'].includes(key) && trip?.received === true);
   const names = { ...NAMES, ...(quote.kind === 'compensation' && { pay: ['补偿', 'Payout'] as const }) };
-  return ORDER.filter((key) => has[key]).map((key) => ({
-    name: names[key],
-    state: passed(key) ? 'done' : key === at ? 'current' : 'ahead',
-  }));
+  // A phone has room for six, and the first goes without saying.
+  return ORDER.filter((key) => has[key])
+    .filter((key, _, all) => key !== 'apply' || all.length <= 6)
+    .map((key) => ({
+      name: names[key],
+      state: passed(key) ? 'done' : key === at ? 'current' : 'ahead',
+    }));
 }

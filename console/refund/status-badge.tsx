@@ -24,16 +24,18 @@ const TONES: Record<RefundStatus, Tone> = {
 
 interface StatusProps {
   /** A whole refund, or a row of a list. */
-  of: { status: RefundStatus; kind?: RefundKind | null } & Partial<Pick<Refund, 'quote' | 'hold' | 'return'>>;
+  of: { status: RefundStatus; kind?: RefundKind | null; onHold?: boolean } & Partial<
+    Pick<Refund, 'quote' | 'hold' | 'return'>
+  >;
   forStaff?: boolean;
 }
 
 export function StatusBadge({
-  of: { status, quote, kind = quote?.kind, hold, return: trip },
+  of: { status, quote, kind = quote?.kind, hold, onHold = Boolean(hold), return: trip },
   forStaff,
 }: StatusProps): ReactNode {
   if (forStaff && status === 'needs_attention') return <Badge tone="bad">{t('异常待处理', 'Needs attention')}</Badge>;
-  if (hold && status === 'paying') return <Badge tone="warn">{t('因拒付暂缓', 'On hold: chargeback')}</Badge>;
+  if (onHold && status === 'paying') return <Badge tone="warn">{t('因拒付暂缓', 'On hold: chargeback')}</Badge>;
   if (trip?.paidInAdvance && status === 'awaiting_receipt')
     return <Badge tone="good">{t('已退款，待收货', 'Paid in advance')}</Badge>;
   return <Badge tone={TONES[status]}>{statusName(status, kind)}</Badge>;

@@ -27,6 +27,7 @@ export const RefundSummary = z.object({
   total: z.int().nullable(),
   currency: z.string().nullable(),
   waybill: z.string().nullable().describe("The return's"),
+  onHold: z.boolean().describe('It waits for a chargeback to end'),
   version: z.int(),
   statusSince: Instant,
   createdAt: Instant,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { expectAccessible, PHONE, press, sees, useBrowser } from '../setup/browser.ts';
-import { movesOn, PHOTO } from '../setup/refunds.ts';
+import { line, movesOn, PHOTO } from '../setup/refunds.ts';
 
 const running = useBrowser({ policy: { reship: false } });
 const moves = movesOn(running);
@@ -67,7 +67,7 @@ test('spoiled peaches are compensated by share, and a customer is offered only w
   await press(chat, /^Refund$/);
   await press(chat, /ORD-4004/);
   const asks = chat.getByRole('group', { name: 'What is needed' }).locator('label');
-  expect(await asks.allTextContents()).toEqual(['Refund', 'Exchange', 'Keep it, part back', 'Price protection']);
+  expect(await asks.allTextContents()).toEqual(['Refund', 'Exchange', 'Partial refund', 'Price protection']);
   await chat.getByLabel('Spoiled').check();
   await press(chat, '25%');
   await expectAccessible(chat);
@@ -76,4 +76,14 @@ test('spoiled peaches are compensated by share, and a customer is offered only w
   await chat.locator('article [type=file]').setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: PHOTO });
   await sees(chat.getByRole('article'), 'Compensated');
   expect(await moves.paid({ id: 'ORD-4004' })).toEqual([3200]);
+});
+
+test('a supervisor reads an exchange as one, and its goods count against their limit', async () => {
+  const order = await moves.put({ lines: [line('L1', 45_900, { name: '运动鞋', sku: 'SKU-1005-42' })] });
+  await moves.confirmed(order, { condition: 'used', lines: [{ lineId: 'L1', quantity: 1, forSku: 'SKU-1005-43' }] });
+  const page = await running.consoleAs({ id: 'sup-9', name: '主管乙', role: 'supervisor', approvalLimit: 10_000 });
+  await sees(page, `订单 ${order.id} 申请换货`);
+  expect(await page.locator('main').textContent()).not.toContain('¥0.00');
+  const queue = await page.evaluate(async () => (await fetch('/v1/queues/reviews')).json());
+  expect(queue.items).toMatchObject([{ orderId: order.id, cannotDecide: 'over_limit' }]);
 });

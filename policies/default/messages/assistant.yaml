@@ -176,6 +176,18 @@ summary_nothing:
 brief_summary:
   zh: "订单 {order} 申请退款 {amount}（{items}），原因：{reason}。"
   en: "A refund of {amount} is requested for order {order} ({items}). Reason: {reason}."
+brief_compensation:
+  zh: "订单 {order} 申请补偿 {amount}（{items}），原因：{reason}。"
+  en: "Compensation of {amount} is requested for order {order} ({items}). Reason: {reason}."
+brief_exchange:
+  zh: "订单 {order} 申请换货（{items}），原因：{reason}。"
+  en: "An exchange is requested for order {order} ({items}). Reason: {reason}."
+brief_reship:
+  zh: "订单 {order} 申请补发（{items}），原因：{reason}。"
+  en: "A reship is requested for order {order} ({items}). Reason: {reason}."
+brief_back:
+  zh: "退还客户差价 {amount}。"
+  en: "The customer gets {amount} back."
 brief_outbound:
   zh: "发出：{outbound}。"
   en: "To send: {outbound}."
