@@ -80,7 +80,7 @@ export function CasesBehind(): ReactNode {
     ...refundColumns(),
     [t('处理方式', 'Remedy'), ({ kind }) => kind && named(KINDS, kind)],
     [t('原因', 'Reason'), (refund) => refund.reason && named(REASONS, refund.reason)],
-    [t('状态', 'Status'), ({ status }) => <StatusBadge status={status} forStaff />],
+    [t('状态', 'Status'), (row) => <StatusBadge of={row} forStaff />],
     [t('发起时间', 'Opened'), ({ createdAt }) => dateAndTime(createdAt)],
   ];
   return (

@@ -101,7 +101,10 @@ function Cases({
         </>
       ),
     ],
-    [t('实际状态', 'Its real status'), ({ status }) => <StatusBadge status={status} forStaff />],
+    [
+      t('实际状态', 'Its real status'),
+      ({ status, before }) => <StatusBadge of={{ status, kind: before.kind }} forStaff />,
+    ],
     [
       t('现行政策', 'In force'),
       ({ before, after, currency }) => <Side quote={before} other={after} currency={currency} />,
