@@ -1,3 +1,4 @@
+import type { Locale } from '../../domain/fields.ts';
 import type { ChangeRequest, ChangeResult, OrderChange } from '../../domain/order-change.ts';
 import { path, type Transport } from './transport.ts';
 
@@ -5,7 +6,10 @@ export class OrderChanges {
   constructor(private readonly http: Transport) {}
 
   /** It answers with the outcome, or after 10 seconds with `requested`. */
-  request(body: ChangeRequest, { idempotencyKey }: { idempotencyKey?: string } = {}): Promise<OrderChange> {
+  request(
+    body: ChangeRequest & { locale?: Locale },
+    { idempotencyKey }: { idempotencyKey?: string } = {},
+  ): Promise<OrderChange> {
     const headers = idempotencyKey ? { 'idempotency-key': idempotencyKey } : undefined;
     return this.http.json('POST', '/v1/order-changes', { body, headers });
   }

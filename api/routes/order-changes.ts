@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Desk } from '../../cases/desk.ts';
 import { changeView, recordChangeResult } from '../../cases/order-changes/outcome.ts';
 import { requestOrderChange, retryOrderChange } from '../../cases/order-changes/request.ts';
-import { Id, text } from '../../domain/fields.ts';
+import { Id, Locale, text } from '../../domain/fields.ts';
 import { ChangeRequest, ChangeResult, OrderChange } from '../../domain/order-change.ts';
 import { notFound } from '../../domain/problem.ts';
 import { getChange, listChanges } from '../../store/order-changes.ts';
@@ -22,14 +22,16 @@ export function orderChangeRoutes(app: App, desk: Desk): void {
       schema: {
         summary: "Ask the shop to change an order's address, hold it, let go of it, or call its parcel back",
         headers: z.looseObject({ 'idempotency-key': text(255).optional() }),
-        body: ChangeRequest,
+        body: ChangeRequest.safeExtend({
+          locale: Locale.optional().describe("Of the replies. Default: the customer's"),
+        }),
         response: ANSWER,
       },
     },
     async (request, reply) => {
-      const { body, headers } = request;
+      const { locale, ...body } = request.body;
       if (!maySee(request, body.customerId)) throw notFound('customer', body.customerId);
-      const asker = { actor: actorOf(request), idempotencyKey: headers['idempotency-key'] };
+      const asker = { actor: actorOf(request), idempotencyKey: request.headers['idempotency-key'], locale };
       const change = await requestOrderChange(desk, body, asker);
       return reply.status(statusOf(change)).send(change);
     },

@@ -71,8 +71,9 @@ export function Messages({
   onMoved: () => void;
 }): ReactNode {
   let before = 0;
-  return feed.map((item) => {
-    if ('refund' in item) return <RefundCard key={item.key} refund={item.refund} onMoved={onMoved} />;
+  return feed.map((item, index) => {
+    if ('refund' in item)
+      return <RefundCard key={item.key} refund={item.refund} after={feed[index - 1]?.key} onMoved={onMoved} />;
     const paused = Date.parse(item.createdAt) - before > PAUSE_MS;
     before = Date.parse(item.createdAt);
     return (

@@ -43,7 +43,14 @@ function isPaidOrPaying({ status, return: trip }: Refund): boolean {
 /** News that comes this soon after a card was touched is taken for the result of that. */
 const RESULT_WITHIN_MS = 60_000;
 
-export function RefundCard({ refund, onMoved }: { refund: Refund; onMoved: () => void }): ReactNode {
+interface RefundCardProps {
+  refund: Refund;
+  /** What it follows in the chat. The words about a change can come after the change itself. */
+  after?: string;
+  onMoved: () => void;
+}
+
+export function RefundCard({ refund, after, onMoved }: RefundCardProps): ReactNode {
   const desk = useDesk();
   const [history, setHistory] = useState(false);
   const { id, customerId, orderId, quote, status } = refund;
@@ -57,7 +64,7 @@ export function RefundCard({ refund, onMoved }: { refund: Refund; onMoved: () =>
   // biome-ignore lint/correctness/useExhaustiveDependencies: news is what moves a card to the end of the chat
   useEffect(() => {
     if (Date.now() - touchedAt.current < RESULT_WITHIN_MS) onMoved();
-  }, [status, refund.reply]);
+  }, [status, refund.reply, after]);
   const touch = (): void => {
     touchedAt.current = Date.now();
   };

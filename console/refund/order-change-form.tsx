@@ -5,7 +5,7 @@ import type { Tone } from '../ui/controls.tsx';
 import { Choices, type Entries, Form, Input, Select, TextArea } from '../ui/forms.tsx';
 import { LIVE, useDesk } from '../ui/requests.ts';
 import { Loaded, Notice } from '../ui/states.tsx';
-import { type Phrase, t } from '../wording/language.ts';
+import { locale, type Phrase, t } from '../wording/language.ts';
 import { Objection } from '../wording/problems.ts';
 import { dateAndTime } from '../wording/time.ts';
 
@@ -108,7 +108,12 @@ function AddressFields(): ReactNode {
   );
 }
 
-function ChangeForm({ order, earlier }: { order: CustomerOrder; earlier: readonly OrderChange[] }): ReactNode {
+interface ChangeProps {
+  order: CustomerOrder;
+  forStaff?: boolean;
+}
+
+function ChangeForm({ order, forStaff, earlier }: ChangeProps & { earlier: readonly OrderChange[] }): ReactNode {
   const { orderChanges } = useDesk();
   const [wish, setWish] = useState<string>();
   const [sent, setSent] = useState(false);
@@ -147,6 +152,7 @@ function ChangeForm({ order, earlier }: { order: CustomerOrder; earlier: readonl
               customerId: order.customerId,
               orderId: order.id,
               kind,
+              locale: forStaff ? undefined : locale(),
               to: kind === 'change_address' ? addressFrom(entry) : undefined,
               trackingNumber: entry('parcel') || undefined,
             })
@@ -171,7 +177,7 @@ function ChangeForm({ order, earlier }: { order: CustomerOrder; earlier: readonl
 }
 
 /** An address change, a hold or an interception, above what came of the earlier ones. */
-export function OrderChangeForm({ order }: { order: CustomerOrder }): ReactNode {
+export function OrderChangeForm({ order, forStaff }: ChangeProps): ReactNode {
   const { orderChanges } = useDesk();
   const changes = useQuery({
     ...LIVE,
@@ -182,7 +188,7 @@ export function OrderChangeForm({ order }: { order: CustomerOrder }): ReactNode 
     <Loaded query={changes}>
       {({ items }) => (
         <>
-          <ChangeForm order={order} earlier={items} />
+          <ChangeForm order={order} forStaff={forStaff} earlier={items} />
           {items.map(({ id, kind, state, reply, to, createdAt }, index) => (
             <Notice key={id} tone={index === 0 ? STATES[state][1] : 'neutral'} role="status">
               <strong>

@@ -201,7 +201,7 @@ export function RequestForm({ order, ...options }: RequestOptions & { order: Cus
         <small>{t(`订单 ${order.id}`, `Order ${order.id}`)}</small>
       )}
       {ask === 'change' ? (
-        <OrderChangeForm order={order} />
+        <OrderChangeForm order={order} forStaff={forStaff} />
       ) : (
         <RemedyForm order={order} ask={ask} onReason={onReason} {...options} />
       )}

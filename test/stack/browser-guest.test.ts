@@ -50,6 +50,7 @@ test('a guest comes in by a code, stays in over a reload, and is asked again whe
   await press(page, '进入对话');
   await sees(page, '售后助手');
   await say(page, '我的订单到哪了');
+  await sees(page, '已签收');
   await page.reload();
   await sees(page, '已签收');
   await running.desk.db.deleteFrom('customerTokens').where('guestOrderId', '=', order.id).execute();

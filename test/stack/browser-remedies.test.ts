@@ -78,6 +78,18 @@ test('spoiled peaches are compensated by share, and a customer is offered only w
   expect(await moves.paid({ id: 'ORD-4004' })).toEqual([3200]);
 });
 
+test('an order is held from the form, and the answer is in the language of the page', async () => {
+  const chat = await running.chatAs('C-1', { locale: 'en-GB' });
+  await press(chat, 'More');
+  await press(chat, 'Change a delivery');
+  await press(chat, /ORD003/);
+  await chat.getByLabel('Hold the order').check();
+  await press(chat, 'Hold the order');
+  await chat.getByLabel('Lift the hold').waitFor();
+  await sees(chat, /order ORD003 .*hold/i);
+  expect((await running.client.orderChanges.list('ORD003')).items).toMatchObject([{ kind: 'hold', state: 'done' }]);
+});
+
 test('a supervisor reads an exchange as one, and its goods count against their limit', async () => {
   const order = await moves.put({ lines: [line('L1', 45_900, { name: '运动鞋', sku: 'SKU-1005-42' })] });
   await moves.confirmed(order, { condition: 'used', lines: [{ lineId: 'L1', quantity: 1, forSku: 'SKU-1005-43' }] });
