@@ -34,11 +34,12 @@ export function drawHabits(dice) {
   const often = (share) => Number(dice.chance(share));
   const several = often(0.5);
   const remedies = often(0.5);
+  const lingers = several && !remedies && often(0.8);
   return {
     remedies,
     shop: remedies && often(0.4),
     chargebacks: often(0.15),
-    instant: often(remedies ? 0.1 : 0.3),
+    instant: !lingers && often(remedies ? 0.1 : 0.5),
     length: dice.between(12, 26) + 10 * several,
     gateway: often(0.5),
     money: often(remedies ? 0.2 : 0.4),
@@ -47,7 +48,7 @@ export function drawHabits(dice) {
     outages: often(0.15),
     proxies: often(0.3),
     several,
-    lingers: several && often(remedies ? 0.2 : 0.6),
+    lingers,
     slow: often(0.3),
   };
 }
@@ -272,6 +273,7 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
       ],
       awaiting_confirmation: [
         [10, can.confirm],
+        [quote?.outbound.length > 0 && 1, () => ({ do: 'shop_will', faults: ['sells_out'] })],
         [0.5, can.message],
         [0.4, can.details],
         [0.4, can.dispute],
@@ -310,7 +312,6 @@ export function drawMove(dice, habits, { world, oracle: { files } }) {
         [0.3 + habits.several, can.withdraw],
       ],
       awaiting_receipt: [
-        [habits.instant && !trip?.paidInAdvance && 12, () => wait(0.1)],
         [habits.slow ? 2 : 5, can.receive],
         [habits.slow ? 1.5 : 3, can.object],
         [Boolean(coming) && 2 * patience, () => carry(coming, coming.state === 'moving' ? 'signed' : undefined)],

@@ -27,7 +27,10 @@ export function drawParcels(dice, lineCount) {
 
 export function drawPlan(dice, habits) {
   const lines = Array.from({ length: dice.of([habits.several ? 3 : 1, 2, 2, 3]) }, (_, index) => ({
-    unitPrice: index > 0 && dice.chance(0.06) ? 0 : dice.of([990, 3333, 5000, 5000, 10_000, 29_999, 29_999, 260_000]),
+    unitPrice:
+      index > 0 && dice.chance(0.06)
+        ? 0
+        : dice.of([990, 3333, 5000, 5000, 10_000, 29_999, ...(habits.instant ? [] : [29_999, 260_000])]),
     quantity: dice.of([1, 1, 2, 3]),
     category: dice.weighted([
       [20, 'general'],
@@ -53,7 +56,7 @@ export function drawPlan(dice, habits) {
     ...(status !== 'pending' && { parcels: drawParcels(dice, lines.length) }),
     shippingFee: habits.lingers ? 1200 : dice.of([0, 1200]),
     ...(dice.chance(0.25) && { fees: 300 }),
-    ...(dice.chance(0.15) && { shippingCoupon: dice.of([500, 1200]) }),
+    ...(dice.chance(0.15) && { shippingCoupon: dice.of([500, habits.lingers ? 500 : 1200]) }),
     ...(dice.chance(0.25) && { lineStatus: true }),
     ...(habits.instant && { tier: 'gold' }),
     discounts: dice.of([[], [], ['coupon'], ['coupon'], ['item_coupon', 'promotion']]),

@@ -215,7 +215,8 @@ export class Play {
         return (await this.#upload(file, evidenceId)) ?? send({ ...fields, evidenceId });
       }
       case 'shipment':
-        return send({ carrier: '顺丰', trackingNumber: this.#waybill(fields) });
+        // For an instant refund the carrier is asked at once.
+        return (await send({ carrier: '顺丰', trackingNumber: this.#waybill(fields) })) ?? this.#wait(0);
       case 'balance':
         return send({ ...fields, amount: fields.amount ?? file.due });
       case 'dispatch': {
