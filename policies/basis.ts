@@ -5,7 +5,17 @@ import type { Spread } from './left.ts';
 
 type Always = 'units' | 'shippingGround' | 'restoresCoupons';
 type Sometimes =
-  'turn' | 'feeGround' | 'pickupFee' | 'keptAs' | 'allowances' | 'swaps' | 'balance' | 'sent' | 'done' | 'gone';
+  | 'turn'
+  | 'draws'
+  | 'feeGround'
+  | 'pickupFee'
+  | 'keptAs'
+  | 'allowances'
+  | 'swaps'
+  | 'balance'
+  | 'sent'
+  | 'done'
+  | 'gone';
 
 /** What a remedy, or a supervisor, asks to have priced. */
 export interface Basis extends Pick<Claim, Always>, Partial<Pick<Claim, Sometimes>> {

@@ -20,7 +20,7 @@ import {
 import { mergeParts, splitOverPayments } from './payment-split.ts';
 import type { Policy } from './policy.ts';
 import { remedyOf } from './remedies/table.ts';
-import { countOf } from './units.ts';
+import { countOf, without } from './units.ts';
 
 /** The terms that follow from a claim, so that a quote and its claim cannot disagree. */
 export function amountsOf(
@@ -100,7 +100,9 @@ export function offerFor(policy: Policy, priced: PricedOrder, others: readonly C
   const shipping = charges?.shipping ?? shippingDue(order, basis, others);
   const fees = charges?.fees ?? feesDue(policy, priced, basis, others);
   const total = agreedTotal ?? Math.max(0, value + shipping + sumOfFees(fees) - (basis.pickupFee ?? 0));
-  const draws = total < value ? drawsOn(slices, spreadOver(slices, total, priced.coin)) : shown;
+  // A replacement for units that the order no longer shows still costs the difference that was agreed.
+  const stillDue = within(basis.draws ?? [], without(swaps, slices)).filter(({ each }) => each < 0);
+  const draws = [...(total < value ? drawsOn(slices, spreadOver(slices, total, priced.coin)) : shown), ...stillDue];
 
   const fromBalances = drawnFromBalances(slices, draws);
   const claim: Claim = {

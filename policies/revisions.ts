@@ -65,10 +65,11 @@ export function counterWithin(
   const units = [...held, ...unitsWorth(spare, amount - leftIn(within(slices, held)) - shipping)];
   const value = leftIn(within(slices, units));
   const most = value + shipping + sumOfFees(fees);
-  const total = Math.min(amount, most);
+  // Once it has been paid, its units may have gone to other cases, so it can take no more of them.
+  const total = Math.min(amount, most, done ? offer.terms.total : most);
   const kind = kindOfCounter(offer.terms, requireReturn);
   const compensates = kind === 'compensation';
-  const keeps = compensates || (kind === 'refund_only' && total < most);
+  const keeps = compensates || (kind === 'refund_only' && (total < most || done));
   const settlesShipping = !keeps && (total > value || offer.claim.shipping > 0);
   const { terms, claim } = offerFor(policy, priced, others, {
     units,
@@ -93,6 +94,11 @@ export function counterWithin(
 
 /** A supervisor's other amount. It is final: nothing is added to it when it pays. */
 export function counter(standing: Standing, wanted: Counter): Offer {
+  if (wanted.requireReturn && standing.offer.claim.done)
+    throw new Problem(
+      'invalid_counter',
+      'requireReturn: the goods were left with the customer when this was first paid',
+    );
   const offer = counterWithin(standing, wanted);
   const { total, currency } = offer.terms;
   if (total === wanted.amount) return offer;

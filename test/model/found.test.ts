@@ -50,3 +50,40 @@ test('an order is not paid for on what was read before it changed', () =>
         .toEqual({ paid: 0, status: waitsIn });
     }
   }));
+
+const DELIVERED = { ...PENDING, status: 'delivered', daysOld: 3, parcels: 'out1' };
+const playAll = (desk, moves) => playOut(desk, DELIVERED, ({ story }) => moves[story.length]);
+
+test('a later change to a remedy takes nothing that is not its own', () =>
+  withDesk(async (desk) => {
+    const renamed = await playAll(desk, [
+      to('open', { reason: 'wrong_size', condition: 'unopened', lines: { L1: 1 }, wants: 'costly' }),
+      to('confirm'),
+      { do: 'edit', edit: 'rename', id: 'L1' },
+      to('balance', { by: 'agent-2', method: 'wechat', reference: 'paid' }),
+      to('receipt', { by: 'warehouse', ok: true }),
+      to('decision', { by: 'sup-1', verdict: 'approve' }),
+    ]);
+    expect(renamed.fault).toBeUndefined();
+    expect(renamed.oracle.files[0].view).toMatchObject({ status: 'awaiting_dispatch', quote: { due: 35_000 } });
+    expect(renamed.world.transfers).toEqual([]);
+
+    const counter = (fields) => to('decision', { by: 'sup-1', verdict: 'counter', ...fields });
+    const failedLate = await playAll(desk, [
+      to('open', { by: 'agent-1', reason: 'goodwill', amount: 500 }),
+      to('confirm'),
+      ...CANCEL.map((move) => ({ ...move, refund: 'B' })),
+      { do: 'edit', edit: 'flag', flag: 'suspicious' },
+      { do: 'gateway_turns', transfer: 0, to: 'failed' },
+      to('retry', { by: 'agent-2' }),
+      counter({ amount: 250, requireReturn: true }),
+      counter({ amount: 501 }),
+      counter({ amount: 250 }),
+      to('confirm'),
+    ]);
+    expect(failedLate.fault).toBeUndefined();
+    expect(failedLate.story.slice(7, 9).flatMap(({ outcome }) => outcome)).toEqual(
+      Array(2).fill('refused: invalid_counter'),
+    );
+    expect(failedLate.oracle.files[0].view).toMatchObject({ status: 'completed', quote: { total: 250 } });
+  }));

@@ -160,6 +160,7 @@ export class Oracle {
   #vouched(file, by) {
     const { order } = this.world;
     this.require(!file.spokeForCustomer.has(by), 'separation of duties', `${by} spoke for ${file.label} and vouched`);
+    file.vouchedAt = this.moment;
     for (const line of file.toStop.splice(0))
       (hasLeft(order, byId(order.lines, line.lineId)) ? file.vouchedTooLate : file.stopped).push(line);
   }
@@ -289,8 +290,9 @@ export class Oracle {
     const waived = file.approvals.some(
       (one) => one.waivesShortfall || (one.waivesReturn && !(turnedUp && where.since > one.moment)),
     );
-    const hadGround = this.#cameBack.has(sameAs(lineId)) || countOf(file.vouchedTooLate, lineId) > 0;
-    const excused = hadGround && this.#approvedSince(file, where.since, ['order_changed']);
+    const tooLate = countOf(file.vouchedTooLate, lineId) > 0;
+    const hadGround = this.#cameBack.has(sameAs(lineId)) || tooLate;
+    const excused = hadGround && this.#approvedSince(file, tooLate ? file.vouchedAt : where.since, ['order_changed']);
     const refused = where.value === 'back' && countOf(file.objectedTo, lineId) === 0;
     if (waived || excused || refused || byId(this.world.order.lines, lineId).category === 'virtual') return Infinity;
     const unseen = this.#leftUninspected(file) || this.#mayAdvance(file, view);

@@ -78,7 +78,7 @@ export class RemedyOracle {
       ({ sku, quantity }) => quantity <= units(reserved?.lines.filter((one) => one.sku === sku) ?? []),
     );
     this.require(
-      heldBack && units(lines) === units(quote.lines),
+      heldBack && (units(lines) === units(quote.lines) || quote.reasons.includes('books_mismatch')),
       'the replacement',
       `${label} releases other goods than were agreed`,
     );
