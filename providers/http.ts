@@ -3,6 +3,7 @@ import { describeIssues } from '../domain/fields.ts';
 import { PROVIDER_TIMEOUT_MS, ProviderFailure } from './provider.ts';
 
 const MAX_REPLY_BYTES = 10 * 1024 * 1024;
+export const REPLY_TOO_LARGE = 'reply_over_10_mib';
 
 export interface Reply {
   status: number;
@@ -25,7 +26,7 @@ export async function callProvider(
     const response = await fetch(url, { ...request, redirect: 'manual', signal });
     for await (const chunk of response.body ?? []) {
       size += chunk.length;
-      if (size > MAX_REPLY_BYTES) throw new ProviderFailure(provider, 'reply_over_10_mib');
+      if (size > MAX_REPLY_BYTES) throw new ProviderFailure(provider, REPLY_TOO_LARGE);
       chunks.push(chunk);
     }
     return { status: response.status, headers: response.headers, body: Buffer.concat(chunks) };

@@ -4,10 +4,13 @@ import { Focus } from '../../domain/conversation-turn.ts';
 import { Problem } from '../../domain/problem.ts';
 import type { Refund } from '../../domain/refund.ts';
 import { isSettled } from '../../domain/status.ts';
+import { ProviderFailure } from '../../providers/provider.ts';
 import { listRefunds } from '../../store/refunds.ts';
 import type { Visit } from './visit.ts';
 
 const MOST_HELD = 9;
+/** All that the sender writes after a photo waits for it, so one that cannot be fetched is soon given up. */
+const RETRIES = 2;
 /** A photo from an earlier visit is not about today's refund. */
 const HELD_FOR_MS = 3_600_000;
 
@@ -22,7 +25,9 @@ async function refundForPhotos({ desk, link, chat }: Visit): Promise<Refund | un
 }
 
 async function attach(visit: Visit, refund: Refund, mediaId: string): Promise<boolean> {
-  const bytes = await visit.channel.image(mediaId);
+  const bytes = await visit.channel.image(mediaId).catch((error: unknown) => {
+    if (!(error instanceof ProviderFailure) || visit.session.failures < RETRIES) throw error;
+  });
   if (!bytes) return false;
   try {
     await post(visit.desk, refund, { ...(await photoFor(refund, bytes, visit.desk.quotas)), actor: visit.actor });

@@ -46,7 +46,7 @@ export interface Channel extends Provider {
   ): Promise<{ deliveries: Delivery[]; cursor?: string; more: boolean }>;
   /** A key that was sent before is not sent again. False if the channel takes no more until the sender next writes. */
   send(to: Address, message: Outgoing): Promise<boolean>;
-  /** Undefined if the channel no longer has it. */
+  /** Undefined if the channel no longer has it, or it is too large to take. */
   image(mediaId: string): Promise<Buffer | undefined>;
   /** False if nobody can be asked. */
   transfer(to: Address): Promise<boolean>;

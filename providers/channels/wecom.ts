@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Environment, readSettings } from '../../domain/settings.ts';
-import { callProvider, jsonOf, type Reply, readReply, requireSuccess } from '../http.ts';
+import { callProvider, jsonOf, REPLY_TOO_LARGE, type Reply, readReply, requireSuccess } from '../http.ts';
 import { ProviderFailure } from '../provider.ts';
 import { BaseUrl, Token } from '../settings.ts';
 import type { Address, Channel } from './port.ts';
@@ -129,7 +129,10 @@ export function wecomChannel(environment: Environment): Channel {
     },
 
     async image(mediaId) {
-      const reply = await call('media/get', undefined, { media_id: mediaId });
+      const reply = await call('media/get', undefined, { media_id: mediaId }).catch((error: unknown) => {
+        if (!(error instanceof ProviderFailure && error.code === REPLY_TOO_LARGE)) throw error;
+      });
+      if (!reply) return undefined;
       const code = codeOf(reply);
       if (code === 0) return reply.body;
       if (code !== NO_SUCH_MEDIA) read(reply, Coded);

@@ -37,6 +37,11 @@ export const SCOPE_QUERIES = {
     text: 'query Scopes { app: currentAppInstallation { accessScopes { handle } } }',
     reply: z.object({ app: z.object({ accessScopes: z.array(z.object({ handle: z.string() })) }) }),
   },
+  personal: {
+    text: `query Personal { orders(first: 1) { nodes {
+      email phone shippingAddress { address1 zip } customer { firstName defaultEmailAddress { emailAddress } } } } }`,
+    reply: z.unknown(),
+  },
 };
 
 async function lacking(ask: Ask, scopes: readonly string[]): Promise<string | undefined> {
@@ -64,8 +69,14 @@ export function shopifyFrom(environment: Environment, db: Database): Shopify | u
   const open = shopifyApi(settings);
 
   async function probe(): Promise<void> {
-    const missing = await lacking(open(), NEEDED);
+    const ask = open();
+    const missing = await lacking(ask, NEEDED);
     if (missing) throw new ProviderFailure(SHOPIFY, missing);
+    // Buyers' details are a grant of their own, which no scope shows.
+    await ask(SCOPE_QUERIES.personal).catch((error: unknown) => {
+      const isDenied = error instanceof ProviderFailure && error.code === 'ACCESS_DENIED';
+      throw isDenied ? new ProviderFailure(SHOPIFY, 'no_access_to_protected_customer_data') : error;
+    });
   }
 
   async function asOrder(order: ShopifyOrder | undefined): Promise<Order | undefined> {

@@ -64,7 +64,7 @@ const Refund = z.object({
 export type ShopifyRefund = z.infer<typeof Refund>;
 
 /** The pages are small, since a query may cost 1,000 points at most and pays for all that it could return. */
-const ORDER = `id name processedAt cancelledAt tags sourceName presentmentCurrencyCode taxesIncluded
+const ORDER = `id name processedAt cancelledAt tags sourceName presentmentCurrencyCode taxesIncluded dutiesIncluded
   customer { id } shippingAddress { countryCodeV2 } risk { recommendation } disputes { status }
   totalPriceSet ${MONEY} totalTipReceivedSet ${MONEY} originalTotalDutiesSet ${MONEY} originalTotalAdditionalFeesSet ${MONEY}
   lineItems(first: 10) { nodes { ${LINE} } ${PAGE_INFO} }
@@ -82,6 +82,7 @@ const FirstPages = z.object({
   sourceName: z.string().optional(),
   presentmentCurrencyCode: z.string(),
   taxesIncluded: z.boolean(),
+  dutiesIncluded: z.boolean(),
   customer: Ref.optional(),
   shippingAddress: z.object({ countryCodeV2: z.string().optional() }).optional(),
   risk: z.object({ recommendation: z.string() }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { share, toDecimal } from '../../domain/money.ts';
+import { share, sumBy, toDecimal } from '../../domain/money.ts';
 import { payoutIdOf } from '../../domain/payout.ts';
 import { afterRefusal, declinedForGood, declinedForNow, type Lookup, MISMATCH } from '../payments/gateway-answers.ts';
 import type { PayoutAnswer, PayoutOrder, PayoutStatus } from '../payments/port.ts';
@@ -51,14 +51,16 @@ async function goodsFor(ask: Ask, order: ShopifyOrder, { goods, currency }: Payo
   const unsent = lines.some(({ line }) => line.unfulfilledQuantity > 0) ? await consignmentsOf(ask, order) : [];
   const stopped = unsent.filter((one) => isStoppedFor(one, goods.refundId));
   const items = lines.flatMap(({ line, quantity }) => {
-    let left = quantity;
-    const from = parcelsOf(order, line).length > 0 ? stopped : [...new Set([...stopped, ...unsent])];
-    const cancelled = from.map((one) => {
+    // Units beyond those that have left cannot have come back, and would still be sent unless cancelled.
+    const sent = parcelsOf(order, line).length > 0 ? line.refundableQuantity - unitsIn(unsent, line.id) : 0;
+    let left = Math.min(quantity, Math.max(unitsIn(stopped, line.id), quantity - sent));
+    const cancelled = [...new Set([...stopped, ...unsent])].map((one) => {
       const units = one.locationId ? Math.min(left, unitsIn([one], line.id)) : 0;
       left -= units;
       return { lineItemId: line.id, quantity: units, restockType: 'CANCEL', locationId: one.locationId };
     });
-    return [...cancelled, { lineItemId: line.id, quantity: left, restockType: 'NO_RESTOCK' }];
+    const rest = quantity - sumBy(cancelled, (item) => item.quantity);
+    return [...cancelled, { lineItemId: line.id, quantity: rest, restockType: 'NO_RESTOCK' }];
   });
   const { price, paid } = shippingOf(order);
   const shipping =

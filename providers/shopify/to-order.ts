@@ -65,16 +65,18 @@ function whereIs(order: ShopifyOrder, line: ShopifyLine): Pick<Line, 'status' | 
   const handedOver = !line.requiresShipping || order.sourceName === 'pos';
   const parcels = parcelsOf(order, line).map((parcel) => {
     const deliveredAt = parcel.deliveredAt ?? (handedOver ? parcel.createdAt : undefined);
-    const isOld = Date.now() - Date.parse(parcel.createdAt) > UNDER_WAY_FOR_MS;
+    const hasMiscarried = parcel.displayStatus === 'NOT_DELIVERED' || parcel.displayStatus === 'FAILURE';
+    const isOld = !hasMiscarried && Date.now() - Date.parse(parcel.createdAt) > UNDER_WAY_FOR_MS;
     const said = parcel.displayStatus === 'DELIVERED' || parcel.displayStatus === 'PICKED_UP';
     return { ...parcel, deliveredAt, arrived: deliveredAt !== undefined || said || isOld };
   });
   const last = parcels.findLast(({ arrived }) => !arrived) ?? parcels.at(-1);
   if (!last) return { status: 'pending' };
   const shipment = shipmentOf(last);
-  return last.arrived
-    ? { status: 'delivered', deliveredAt: last.deliveredAt, shipment }
-    : { status: 'shipped', shipment };
+  if (last.arrived) return { status: 'delivered', deliveredAt: last.deliveredAt, shipment };
+  // The carrier's word that a line's waybill is coming back pays for all its units, so it must carry them all.
+  const isOneBox = parcels.length === 1 && last.trackingInfo.length === 1 && line.unfulfilledQuantity === 0;
+  return { status: 'shipped', shipment: isOneBox ? shipment : undefined };
 }
 
 function lineOf(order: ShopifyOrder, line: ShopifyLine): Line {
@@ -129,7 +131,7 @@ function statusOf(order: ShopifyOrder, lines: ShopifyLine[], payments: OrderInpu
 export function toOrder(order: ShopifyOrder, ours: ReadonlySet<string>): Order {
   const fees = Object.entries({
     tip: order.totalTipReceivedSet,
-    duties: order.originalTotalDutiesSet,
+    duties: order.dutiesIncluded ? undefined : order.originalTotalDutiesSet,
     surcharge: order.originalTotalAdditionalFeesSet,
   }).flatMap(([kind, decimal]) =>
     total(order, [decimal]) > 0 ? [{ id: kind, kind, amount: total(order, [decimal]) }] : [],

@@ -132,6 +132,7 @@ export class Store {
       },
       presentmentCurrencyCode: 'USD',
       taxesIncluded: false,
+      dutiesIncluded: false,
       risk: { recommendation: 'ACCEPT' },
       totalTipReceivedSet: bag(tip),
       ...{ tags: [], customAttributes: [], consignments: [], fulfillments: [], transactions: [], refunds: [] },
@@ -158,12 +159,18 @@ export class Store {
     return order;
   }
 
-  /** Sends whatever of these lines is not on hold. */
-  ship(order, { lines = order.lines, number = `1Z${this.#count}`, daysAgo = 1, ...fields } = {}) {
+  /** Sends whatever of these lines is not on hold, and of each at most `most` units. */
+  ship(
+    order,
+    { lines = order.lines, most = Number.POSITIVE_INFINITY, number = `1Z${this.#count}`, daysAgo = 1, ...fields } = {},
+  ) {
     const open = order.consignments.filter((one) => one.status() === 'OPEN').flatMap(({ items }) => items);
     const items = open.filter((item) => item.remainingQuantity > 0 && lines.includes(item.lineItem));
-    const sent = items.map(({ lineItem, remainingQuantity }) => ({ lineItem, quantity: remainingQuantity }));
-    for (const item of items) item.remainingQuantity = 0;
+    const sent = items.map(({ lineItem, remainingQuantity }) => ({
+      lineItem,
+      quantity: Math.min(most, remainingQuantity),
+    }));
+    for (const item of items) item.remainingQuantity -= Math.min(most, item.remainingQuantity);
     const createdAt = new Date(Date.now() - daysAgo * DAY_MS).toISOString();
     const parcel = {
       id: this.id('Fulfillment'),
@@ -313,7 +320,7 @@ export class Store {
       draftOrder: byId(() => this.drafts),
       fulfillment: byId(() => this.orders.flatMap(({ fulfillments }) => fulfillments)),
       fulfillmentOrder: consignment,
-      orders: (page) => connection(() => this.#search(page.query))(page),
+      orders: (page) => connection(() => (page.query ? this.#search(page.query) : this.#visible()))(page),
       productVariants: (page) => connection(() => this.#searchVariants(page.query))(page),
       draftOrders: (page) => connection(() => tagged(page.query))(page),
 

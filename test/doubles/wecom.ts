@@ -50,7 +50,7 @@ interface Reply {
 /** 微信客服 on loopback, with its limits on replies. `deskUrl` is where it calls back. */
 export async function startWecom(deskUrl: () => string = () => '') {
   const log: object[] = [];
-  const media = new Map<string, Buffer>();
+  const media = new Map<string, Buffer | number>();
   const sessions = new Map<string, { state: number; left: number; shown: Shown[] }>();
   const options = { access: randomUUID(), managed: true, hasStaff: true };
   /** For senders whose next reply is taken, and its answer lost. */
@@ -91,6 +91,7 @@ export async function startWecom(deskUrl: () => string = () => '') {
     if (query.get('access_token') !== options.access) return error(42_001);
     if (path === 'media/get') {
       const bytes = media.get(query.get('media_id') ?? '');
+      if (typeof bytes === 'number') return error(bytes);
       return bytes ? { headers: { 'content-type': 'image/png' }, body: bytes } : error(40_007);
     }
     if (path === 'kf/account/list')
@@ -140,7 +141,8 @@ export async function startWecom(deskUrl: () => string = () => '') {
         add({ origin: 4, msgtype: 'event', event: { event_type, ...at, ...more } }),
       staffSay: (content: string) =>
         add({ ...at, origin: 5, servicer_userid: 'lin', msgtype: 'text', text: { content } }),
-      photo(bytes: Buffer) {
+      /** With a number, fetching it fails with that code. */
+      photo(bytes: Buffer | number) {
         const id = randomUUID();
         media.set(id, bytes);
         return write('image', { media_id: id });

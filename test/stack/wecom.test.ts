@@ -133,6 +133,17 @@ describe.concurrent('a sender', () => {
     await buyer.after(() => buyer.photo(Buffer.from('not an image')), '没能保存');
   });
 
+  test.for([
+    ['is over 10 MiB', () => Buffer.alloc(10 * 1024 * 1024 + 1)],
+    ['WeCom never hands over', () => -1],
+  ])('is still answered after a photo that %s', async ([, photo]) => {
+    const buyer = await aBuyer();
+    await buyer.link();
+    await buyer.say('收到就是坏的，我要退款', /./);
+    await buyer.after(() => buyer.photo(photo()), '没能保存');
+    await buyer.say('我的订单到哪了', buyer.order.id);
+  });
+
   test('gets five replies at most until they write, and a yes confirms no quote that has not reached them', async () => {
     const buyer = await aBuyer({ status: 'pending' });
     await buyer.link();

@@ -72,12 +72,34 @@ describe('an order of Shopify', () => {
       { status: 'delivered', lines: [{ deliveredAt: '2026-01-01T00:00:00Z' }] },
     ],
     [{}, { daysAgo: 45 }, { status: 'delivered', lines: [{ deliveredAt: undefined }] }],
+    [{}, { daysAgo: 45, displayStatus: 'NOT_DELIVERED' }, { status: 'shipped' }],
     [{}, { status: 'CANCELLED' }, { status: 'pending' }],
   ])('made as %j and shipped as %j reads as %j', async (fields, parcel, expected) => {
     const { store, orders } = await openShopify();
     const order = store.addOrder(fields);
     if (parcel) store.ship(order, parcel);
     expect(await orders.findOrder(order.name)).toMatchObject(expected);
+  });
+
+  it.each([
+    ['some units have yet to leave', [{ most: 1 }]],
+    ['its units left in two parcels', [{ most: 2, deliveredAt: '2026-01-01T00:00:00Z' }, {}]],
+    ['its fulfilment is two boxes', [{ trackingInfo: [{ number: '1Z1' }, { number: '1Z2' }] }]],
+  ])('gives a line no waybill whose refusal would pay for it all, if %s', async (_, parcels) => {
+    const { store, orders } = await openShopify();
+    const made = store.addOrder({ lines: [{ quantity: 3 }] });
+    for (const parcel of parcels) store.ship(made, parcel);
+    expect((await orders.findOrder(made.name)).lines).toMatchObject([{ status: 'shipped', shipment: undefined }]);
+  });
+
+  it.each([
+    [false, 23],
+    [true, 20],
+  ])('balances with dutiesIncluded %s', async (dutiesIncluded, amount) => {
+    const { store, orders } = await openShopify();
+    const originalTotalDutiesSet = { presentmentMoney: { amount: '3.0' } };
+    const { name } = store.addOrder({ dutiesIncluded, originalTotalDutiesSet, payments: [{ amount }] });
+    expect(priceOrder(await orders.findOrder(name)).balanced).toBe(true);
   });
 
   it('is read over all its pages, each line with its own status', async () => {
@@ -190,7 +212,14 @@ describe('the connection', () => {
     failNext('Scopes', throttled(900), throttled(10));
     expect(await failureCode(orders.probe())).toBe('THROTTLED');
     await orders.probe();
-    expect(operations).toHaveLength(3);
+    expect(operations).toEqual(['Scopes', 'Scopes', 'Scopes', 'Personal']);
+  });
+
+  it("fails its probe if the app has the scopes, and may not read buyers' details", async () => {
+    const { orders, failNext } = await openShopify();
+    const message = 'This app is not approved to access the MailingAddress object.';
+    failNext('Personal', { data: { orders: null }, errors: [{ message, extensions: { code: 'ACCESS_DENIED' } }] });
+    expect(await failureCode(orders.probe())).toBe('no_access_to_protected_customer_data');
   });
 
   it('keeps its token until Shopify refuses it, and names the scopes that it lacks', async () => {

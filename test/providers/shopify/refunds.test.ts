@@ -102,6 +102,20 @@ describe('a refund at Shopify', () => {
     await payments.create(payoutOn(order, 2000, { goods: { refundId: 'R1', lines, shipping: 0 } }));
     expect([order.lines[0].unfulfilledQuantity(), store.ship(order)]).toEqual([0, []]);
   });
+
+  it.each([
+    [1, 2],
+    [2, 1],
+    [3, 0],
+  ])('of %i units, where one of three has left, leaves %i to be sent', async (quantity, toSend) => {
+    const { store, payments } = await openShopify();
+    const order = store.addOrder({ lines: [{ quantity: 3 }] });
+    store.ship(order, { most: 1 });
+    const goods = { refundId: 'R1', lines: [unitsOf(order.lines[0], quantity)], shipping: 0 };
+    await payments.create(payoutOn(order, 2000 * quantity, { goods }));
+    const [line] = order.lines;
+    expect([line.unfulfilledQuantity(), line.refundableQuantity]).toEqual([toSend, 3 - quantity]);
+  });
 });
 
 it('believes no webhook without its signature, and of a signed one only which record to read', async () => {
