@@ -203,6 +203,9 @@ function draft({ id, first, rowsIn }: OrderSheets): Draft {
   // Shopify Payments runs on Stripe too, but not on an account that the shop's own key can refund from.
   const byStripe = /^stripe$/i.test(rows.text('Payment Method') ?? '') && /^(pi|ch)_/.test(reference ?? '');
   const email = rows.agreed('Email', (row, column) => row.text(column)?.toLowerCase());
+  const [buyer, recipient] = ['Billing Name', 'Shipping Name'].map((column) => rows.each((row) => row.text(column))[0]);
+  // A phone on record gets the codes and notices of all the customer's orders, so it is never that of a gift's recipient.
+  const isGift = buyer && recipient && buyer.toLowerCase() !== recipient.toLowerCase();
   return {
     order: {
       id,
@@ -229,8 +232,8 @@ function draft({ id, first, rowsIn }: OrderSheets): Draft {
         ? 'it has shipped, but was never charged. It counts as unpaid, and cannot be refunded'
         : undefined,
     customer: {
-      name: rows.each((row) => row.text(['Billing Name', 'Shipping Name']))[0],
-      phone: rows.code('Phone') ?? rows.code('Billing Phone') ?? rows.code('Shipping Phone'),
+      name: buyer ?? recipient,
+      phone: rows.code('Phone') ?? rows.code('Billing Phone') ?? (isGift ? undefined : rows.code('Shipping Phone')),
       email,
     },
     sources: { lines: goods },

@@ -191,3 +191,13 @@ it('the sample of habits warns of two orders', async () => {
     expect.stringMatching(/#4003.*80\.00 charged, .*60\.00 paid/),
   ]);
 });
+
+it.each([
+  ['Ada Quill', 'ada quill', '+12025550100'],
+  ['', 'Ben Reed', '+12025550100'],
+  ['Ada Quill', 'Ben Reed', undefined],
+])('the phone on a parcel that "%s" sends to "%s" is the buyer\'s: %s', async (buyer, recipient, phone) => {
+  const cells = { 'Billing Name': buyer, 'Shipping Name': recipient, 'Shipping Phone': '+12025550100' };
+  const { orders } = await read(habit('#4004', cells));
+  expect(orders[0].customer.phone).toBe(phone);
+});
