@@ -22,17 +22,35 @@ export type GuestToken = z.infer<typeof GuestToken>;
 export const GuestContact = z.enum(['phone', 'email']);
 export type GuestContact = z.infer<typeof GuestContact>;
 
-/** People leave out the "#", and type in either case and width. */
+/** In one width, and without the invisible marks that come along when text is copied. */
+const plain = (typed: string): string =>
+  typed
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/\p{Pd}/gu, '-')
+    .trim();
+
+const withoutHash = (typed: string): string => plain(typed).replace(/^#\s*/, '');
+const AFTER_PREFIX = /(?<=^[a-z]+)[ -]?(?=\d)/i;
+
+/** People leave out the "#" and the hyphen after a prefix, and type in either case and width. */
 export function orderKeyOf(typed: string): string {
-  return typed.normalize('NFKC').trim().replace(/^#\s*/, '').toUpperCase();
+  return withoutHash(typed).replace(AFTER_PREFIX, '').toUpperCase();
+}
+
+/** The ids that it may stand for, likeliest first. Few, since a shop's system is asked for each. */
+export function orderIdsFor(typed: string): string[] {
+  const [bare, key] = [withoutHash(typed), orderKeyOf(typed)];
+  const ids = [bare, bare.toUpperCase(), bare.toLowerCase(), key.replace(AFTER_PREFIX, '-'), key];
+  return key ? [...new Set([typed.trim(), ...ids.flatMap((id) => [id, `#${id}`])])] : [];
 }
 
 const LONGEST_COUNTRY_CODE = 3;
 const SHORTEST_NUMBER = 7;
 
 function digitsOf(phone: string): string {
-  const plain = phone.normalize('NFKC').replace(/\(0\)|[\p{Cf}\s().+-]/gu, '');
-  return /^\d+$/.test(plain) ? plain.replace(/^0+/, '') : '';
+  const digits = plain(phone).replace(/\(0\)|[\s()./+-]/g, '');
+  return /^\d+$/.test(digits) ? digits.replace(/^0+/, '') : '';
 }
 
 /** Either may lack its country code. That is safe, since a code goes to the number on record and never to the typed one. */
@@ -45,7 +63,6 @@ export function contactNamed(
   typed: string,
   { phone, email }: { phone?: string; email?: string },
 ): GuestContact | undefined {
-  const plain = (address: string): string => address.normalize('NFKC').trim().toLowerCase();
-  if (email && plain(email) === plain(typed)) return 'email';
+  if (email && plain(email).toLowerCase() === plain(typed).toLowerCase()) return 'email';
   return phone && samePhone(phone, typed) ? 'phone' : undefined;
 }

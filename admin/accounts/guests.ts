@@ -1,7 +1,7 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Desk } from '../../cases/desk.ts';
-import { contactNamed, type GuestCodeRequest, type GuestContact, orderKeyOf } from '../../domain/guest.ts';
+import { contactNamed, type GuestCodeRequest, type GuestContact, orderIdsFor, orderKeyOf } from '../../domain/guest.ts';
 import type { Order } from '../../domain/order.ts';
 import { type Environment, readSettings } from '../../domain/settings.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
@@ -14,7 +14,7 @@ import { spend } from './throttle.ts';
 export const CODE_MINUTES = 10;
 const TRIES = 5;
 const CALLER_SECONDS = 900;
-/** Whether or not they name an order. Each may cost the shop's system a lookup. */
+/** Whether or not they name an order. Each may cost the shop's system a few lookups. */
 const REQUESTS_BY_CALLER = 300;
 const CODES_BY_ORDER = [
   { limit: 5, seconds: 3600 },
@@ -49,9 +49,8 @@ const counterOf = (kind: string, id: string, scope: string): { subject: string; 
 });
 
 async function orderNamed({ providers }: Desk, typed: string): Promise<Order | undefined> {
-  const key = orderKeyOf(typed);
-  for (const id of new Set([typed.trim(), key, `#${key}`, key.toLowerCase()])) {
-    const order = id && (await providers.orderCheck.findOrder(id));
+  for (const id of orderIdsFor(typed)) {
+    const order = await providers.orderCheck.findOrder(id);
     if (order) return order;
   }
   return undefined;
@@ -97,6 +96,6 @@ export async function redeemGuestCode(
 ): Promise<Guest | undefined> {
   const allowance = { limit: TRIES * guests.GUEST_CODES_PER_CALLER, windowSeconds: CALLER_SECONDS, of: 'tries' };
   await spend(db, { ...counterOf('caller', caller, 'tries'), ...allowance });
-  const digest = digestOf(code.normalize('NFKC').replace(/\s/g, ''));
+  const digest = digestOf(code.normalize('NFKC').replace(/[\s\p{Cf}]/gu, ''));
   return guests.GUEST_ACCESS ? tryGuestCode(db, orderKeyOf(orderId), digest) : undefined;
 }

@@ -3,7 +3,7 @@ import { ProviderFailure } from '../../providers/provider.ts';
 import { saveCustomer } from '../../store/customers.ts';
 import { addNotes, deleteNotes, eraseNotes, giveConsent, hasConsent, notesOf } from '../../store/memory.ts';
 import { argumentsOf } from '../commands.ts';
-import type { ActiveTurn, Toolbox } from '../dialogue/active-turn.ts';
+import type { ActiveTurn, Tool, Toolbox } from '../dialogue/active-turn.ts';
 import { extractNotes } from '../memory/extract.ts';
 import { mergeNotes, type Note, notesAbout, relevantNotes } from '../memory/notes.ts';
 
@@ -46,8 +46,6 @@ export function sayNotes(active: ActiveTurn, notes: readonly Note[]): void {
 
 /** What is kept is the customer's own words, never a model's. */
 async function saveMemory(active: ActiveTurn, { words }: Call): Promise<void> {
-  if (active.conversation.guestOrderId)
-    return active.say(active.desk.messages.channels[active.locale]('guest_no_memory'));
   const notes = await keepNotes(active, words);
   if (notes.length > 0)
     active.say(active.chat('remembered', { note: notes.map(({ text }) => text).join(active.t('separator')) }));
@@ -78,16 +76,24 @@ async function setSms(active: ActiveTurn, { args }: Call): Promise<void> {
   active.say(active.chat(atShop?.smsOptOut ? 'sms_off_at_shop' : 'sms_on'));
 }
 
+/** The notes are out of a guest's sight, so "there are none" and "they are erased" might both be untrue. */
+function unlessGuest(run: Tool['run']): Tool {
+  return {
+    run: (active, call) =>
+      active.conversation.guestOrderId
+        ? active.say(active.desk.messages.channels[active.locale]('guest_no_memory'))
+        : run(active, call),
+  };
+}
+
 export const MEMORY_TOOLS: Toolbox = {
-  save_memory: { run: saveMemory },
-  erase_memory: { run: eraseMemory },
-  list_memory: { run: async (active) => sayNotes(active, await notesOf(active.desk.db, active.customerId)) },
-  recall_memory: {
-    async run(active, { words }) {
-      const notes = await notesOf(active.desk.db, active.customerId);
-      const relevant = relevantNotes(notes, words);
-      sayNotes(active, relevant.length > 0 ? relevant : notes);
-    },
-  },
+  save_memory: unlessGuest(saveMemory),
+  erase_memory: unlessGuest(eraseMemory),
+  list_memory: unlessGuest(async (active) => sayNotes(active, await notesOf(active.desk.db, active.customerId))),
+  recall_memory: unlessGuest(async (active, { words }) => {
+    const notes = await notesOf(active.desk.db, active.customerId);
+    const relevant = relevantNotes(notes, words);
+    sayNotes(active, relevant.length > 0 ? relevant : notes);
+  }),
   set_sms: { run: setSms, uses: 'outside' },
 };

@@ -300,6 +300,8 @@ describe('a guest', () => {
       '忘掉我的所有信息',
     ])
       await say(text);
+    for (const text of ['你记得我什么', '清除我的记忆'])
+      expect((await guest.conversations.send(id, text)).reply).toContain('无法记录、查看或清除');
     expect(JSON.stringify(model.requests.slice(from))).toContain(it.order.id);
     expect(leaksIn([heard, model.requests.slice(from)])).toEqual([]);
 

@@ -6,8 +6,8 @@ guest_code_subject:
   zh: "{shop}：您的验证码"
   en: "Your code for {shop}"
 guest_no_memory:
-  zh: "通过验证码进入的对话不会记住个人偏好。登录商城后再告诉我，我就能记下了。"
-  en: "I keep no notes in a chat that was opened with a code. Sign in to the shop and tell me there, and I'll remember."
+  zh: "通过验证码进入的对话无法记录、查看或清除个人偏好。请登录商城后再告诉我。"
+  en: "I can't keep, show or erase notes in a chat that was opened with a code. Please sign in to the shop and ask me there."
 
 # A notice by e-mail has the text of its SMS, in sms.yaml.
 notice_subject:

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { claimIn, requestIn } from '../../../agent/channels/claims.ts';
 import { inParts } from '../../../agent/channels/replies.ts';
-import { contactNamed } from '../../../domain/guest.ts';
+import { contactNamed, orderIdsFor, orderKeyOf } from '../../../domain/guest.ts';
 import { channelsFrom } from '../../../providers/channels/channels.ts';
 import { NEWS, signed, startWecom } from '../../doubles/wecom.ts';
 
@@ -118,10 +118,30 @@ test.for([
   ['0086 138 0013 8000', '13800138000', 'phone'],
   ['07700 900123', '+44 (0)7700 900123', 'phone'],
   ['(202) 555-0123', '+1 202 555 0123', 'phone'],
+  ['138–0013–8000', '13800138000', 'phone'],
+  ['0151/12345678', '+4915112345678', 'phone'],
   ['0138000', '13800138000', undefined],
   ['138****8000', '138****8000', undefined],
   ['13800138001', '13800138000', undefined],
 ])('a guest who types %s for %s', ([typed, phone, named]) => expect(contactNamed(typed, { phone })).toBe(named));
+
+test.for([
+  ['ord 7010', 'ORD-7010'],
+  ['ORD7010', 'ORD-7010'],
+  ['ORD–7010', 'ORD-7010'],
+  ['ORD 003', 'ORD003'],
+  ['AB7012', '#ab7012'],
+  ['＃Web-4a', 'Web-4a'],
+  ['7014\u200b', '#7014'],
+])('a guest who types %s finds order %s, and its code', ([typed, id]) => {
+  expect(orderIdsFor(typed)).toContain(id);
+  expect(orderKeyOf(typed)).toBe(orderKeyOf(id));
+});
+
+test('an address may be pasted with an invisible mark, and digits are never regrouped', () => {
+  expect(contactNamed('A@example.com\u200b', { email: 'a@example.com' })).toBe('email');
+  expect([orderIdsFor('1-23'), orderIdsFor('#')]).toEqual([['1-23', '#1-23'], []]);
+});
 
 test.for([
   ['订单ORD-7788收到是坏的 13800138000', '订单ORD-7788收到是坏的'],
