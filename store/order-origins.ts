@@ -25,11 +25,17 @@ export async function saveOrigin(db: Database, orderId: string, source: string):
     .execute();
 }
 
+export interface LedgerPayout {
+  id: string;
+  amount: number;
+  reference: string | null;
+}
+
 /** What the ledger counts against an order, for a source that shows our refunds among its own. */
-export function payoutsOnOrder(db: Database, orderId: string): Promise<{ id: string; reference: string | null }[]> {
+export function payoutsOnOrder(db: Database, orderId: string): Promise<LedgerPayout[]> {
   return db
     .selectFrom('payouts')
-    .select(['id', 'reference'])
+    .select(['id', 'amount', 'reference'])
     .where('orderId', '=', orderId)
     .where('state', '!=', 'withheld')
     .execute();

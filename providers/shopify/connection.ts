@@ -11,7 +11,7 @@ import { type Ask, gid, SHOPIFY, shopifyApi } from './api.ts';
 import { changeOrder } from './changes.ts';
 import { findCustomer, ownerOf } from './customers.ts';
 import { stopUnits } from './fulfilment.ts';
-import { ownTransactions } from './notes.ts';
+import { ownAmounts } from './notes.ts';
 import { orderNamed, ordersOfCustomer, readOrder, requireOrder, type ShopifyOrder } from './order-queries.ts';
 import { findProducts, searchProducts } from './products.ts';
 import { createRefund, queryRefund } from './refunds.ts';
@@ -82,7 +82,7 @@ export function shopifyFrom(environment: Environment, db: Database): Shopify | u
   async function asOrder(order: ShopifyOrder | undefined): Promise<Order | undefined> {
     if (!order || order.tags.includes(REPLACEMENT_TAG)) return undefined;
     const payouts = order.refunds.length > 0 ? await payoutsOnOrder(db, order.name) : [];
-    return toOrder(order, ownTransactions(order, payouts));
+    return toOrder(order, ownAmounts(order, payouts));
   }
 
   const orders: OrderSource = {

@@ -1,5 +1,7 @@
 import { payoutIdOf } from '../../domain/payout.ts';
+import type { LedgerPayout } from '../../store/order-origins.ts';
 import type { ShopifyOrder, ShopifyRefund } from './order-queries.ts';
+import { hasFailed, minorUnits } from './to-order.ts';
 
 /** Shopify forgets an idempotency key after 24 hours and cannot be asked for one, so a refund's note has its key. */
 export const noteFor = (key: string): string => `Refund Desk ${key}`;
@@ -14,18 +16,23 @@ export function refundsOfCase({ refunds }: ShopifyOrder, refundId: string): Shop
 }
 
 /**
- * The transactions that stand for these payouts of our ledger. A note counts once, and only for a payout that the
- * ledger has: a copied one, or another installation's, is a refund made elsewhere.
+ * How much of each transaction stands for these payouts of our ledger. Anyone in Shopify's admin can write a note, so
+ * those that name a payout count up to its amount: a copy, an excess or another installation's is a refund made elsewhere.
  */
-export function ownTransactions(
-  { refunds }: ShopifyOrder,
-  payouts: readonly { id: string; reference: string | null }[],
-): Set<string> {
-  const keys = refunds.map(keyIn);
-  const isOurs = ({ id }: ShopifyRefund, at: number): boolean => {
-    const key = keys[at];
-    const payoutId = key && keys.indexOf(key) === at && payoutIdOf(key);
-    return payouts.some((payout) => payout.id === payoutId || payout.reference === id);
-  };
-  return new Set(refunds.filter(isOurs).flatMap(({ transactions }) => transactions.nodes.map(({ id }) => id)));
+export function ownAmounts(order: ShopifyOrder, payouts: readonly LedgerPayout[]): Map<string, number> {
+  const left = new Map(payouts.map(({ id, amount }) => [id, amount]));
+  const own = new Map<string, number>();
+  for (const refund of order.refunds) {
+    const key = keyIn(refund);
+    const payout = payouts.find(({ id, reference }) => reference === refund.id || (key && id === payoutIdOf(key)));
+    if (!payout) continue;
+    for (const money of order.transactions) {
+      if (hasFailed(money) || !refund.transactions.nodes.some(({ id }) => id === money.id)) continue;
+      const unseen = left.get(payout.id) ?? 0;
+      const amount = Math.min(unseen, minorUnits(money.amountSet, order.presentmentCurrencyCode));
+      own.set(money.id, amount);
+      left.set(payout.id, unseen - amount);
+    }
+  }
+  return own;
 }

@@ -8,6 +8,8 @@ import type { Parcel, ShopifyLine, ShopifyOrder, Transaction } from './order-que
 const UNDER_WAY_FOR_MS = 30 * 86_400_000;
 
 type Line = OrderInput['lines'][number];
+/** What Refund Desk has paid back by each transaction. */
+type OwnAmounts = ReadonlyMap<string, number>;
 
 export function minorUnits(decimal: string, currency: string): number {
   const amount = fromDecimal(decimal, currency);
@@ -94,16 +96,17 @@ function lineOf(order: ShopifyOrder, line: ShopifyLine): Line {
   };
 }
 
-function paymentsOf(order: ShopifyOrder, charges: Transaction[], ours: ReadonlySet<string>): OrderInput['payments'] {
-  const elsewhere = order.transactions.filter((one) => one.kind === 'REFUND' && !hasFailed(one) && !ours.has(one.id));
-  const chargeOf = ({ parentTransaction }: Transaction): Transaction | undefined =>
-    charges.find(({ id }) => id === parentTransaction?.id) ?? charges[0];
+function paymentsOf(order: ShopifyOrder, charges: Transaction[], ours: OwnAmounts): OrderInput['payments'] {
+  const refunds = order.transactions.filter((one) => one.kind === 'REFUND' && !hasFailed(one));
+  const whole = (some: Transaction[]): number => sumBy(some, ({ amountSet }) => total(order, [amountSet]));
+  const elsewhere = (some: Transaction[]): number => whole(some) - sumBy(some, ({ id }) => ours.get(id) ?? 0);
+  // A refund as store credit belongs to no charge, and comes off whichever have something left.
+  let unplaced = elsewhere(refunds.filter((one) => !charges.some(({ id }) => id === one.parentTransaction?.id)));
   return charges.map((charge) => {
     const amount = total(order, [charge.amountSet]);
-    const refunded = total(
-      order,
-      elsewhere.filter((refund) => chargeOf(refund) === charge).map(({ amountSet }) => amountSet),
-    );
+    const its = refunds.filter(({ parentTransaction }) => parentTransaction?.id === charge.id);
+    const placed = Math.min(unplaced, Math.max(0, amount - whole(its)));
+    unplaced -= placed;
     // Shopify would book a refund of cash or of a transfer, and move no money.
     const method = charge.manualPaymentGateway ? 'manual' : 'shopify';
     return {
@@ -111,7 +114,7 @@ function paymentsOf(order: ShopifyOrder, charges: Transaction[], ours: ReadonlyS
       method,
       amount,
       reference: charge.id,
-      refundedElsewhere: Math.min(amount, refunded),
+      refundedElsewhere: Math.min(amount, elsewhere(its) + placed),
     };
   });
 }
@@ -127,8 +130,7 @@ function statusOf(order: ShopifyOrder, lines: ShopifyLine[], payments: OrderInpu
   return moreToCome || sent.includes('shipped') ? 'shipped' : 'delivered';
 }
 
-/** `ours` has the ids of the transactions by which Refund Desk has paid back. */
-export function toOrder(order: ShopifyOrder, ours: ReadonlySet<string>): Order {
+export function toOrder(order: ShopifyOrder, ours: OwnAmounts): Order {
   const fees = Object.entries({
     tip: order.totalTipReceivedSet,
     duties: order.dutiesIncluded ? undefined : order.originalTotalDutiesSet,

@@ -195,6 +195,13 @@ export class Store {
     return this.#refund({ orderId: order.id, currency: order.presentmentCurrencyCode, note, transactions }).refund;
   }
 
+  /** Its transaction has no parent. */
+  refundAsCredit(order, amount) {
+    const money = [this.#transact(order, { kind: 'REFUND', gateway: 'shopify_store_credit', amount })];
+    const pages = { transactions: connection(() => money), refundLineItems: connection(() => []) };
+    order.refunds.push({ id: this.id('Refund'), money, ...pages });
+  }
+
   #refund(input) {
     const { orderId, currency, note, transactions, refundLineItems = [] } = input;
     const order = this.#visible().find(({ id }) => id === orderId);

@@ -2,7 +2,11 @@ import { readdirSync } from 'node:fs';
 import { NoDeprecatedCustomRule, parse, specifiedRules, validate } from 'graphql';
 import { describe, expect, it } from 'vitest';
 import { priceOrder } from '../../../policies/amounts.ts';
+import { shopifyApi } from '../../../providers/shopify/api.ts';
 import { shopifyFrom } from '../../../providers/shopify/connection.ts';
+import { ownAmounts } from '../../../providers/shopify/notes.ts';
+import { orderNamed } from '../../../providers/shopify/order-queries.ts';
+import { toOrder } from '../../../providers/shopify/to-order.ts';
 import { costOf, SCHEMA } from '../../doubles/shopify.ts';
 import { numberOf } from '../../doubles/shopify-store.ts';
 import { expectBadSetting, failureCode } from '../shop/failures.ts';
@@ -100,6 +104,38 @@ describe('an order of Shopify', () => {
     const originalTotalDutiesSet = { presentmentMoney: { amount: '3.0' } };
     const { name } = store.addOrder({ dutiesIncluded, originalTotalDutiesSet, payments: [{ amount }] });
     expect(priceOrder(await orders.findOrder(name)).balanced).toBe(true);
+  });
+
+  async function refundedElsewhere(env, { name }, payouts) {
+    const order = await orderNamed(shopifyApi(env)(), name);
+    return toOrder(order, ownAmounts(order, payouts)).payments.map((payment) => payment.refundedElsewhere);
+  }
+  const PAYOUTS = [{ id: 'R1-P1', amount: 800, reference: null }];
+
+  it.each([
+    ['R1-P1-1=8', 0],
+    ['R1-P1=5 R1-P1=3', 0],
+    ['R1-P1-1=8! R1-P1-2=8', 0],
+    ['R1-P1=11', 300],
+    ['R1-P1-1=8 R1-P1=8', 800],
+    ['R1-P1-1=8 R1-P1-1=8', 800],
+    ['R2-P1-1=8', 800],
+  ])('with a payout of 8.00 and the refunds %s, where ! failed, has %i refunded elsewhere', async (made, expected) => {
+    const { store, env } = await openShopify();
+    const order = store.addOrder();
+    for (const [key, amount, failed] of made.split(' ').map((refund) => refund.split(/[=]|(?=!)/))) {
+      store.refundsAre = failed ? 'FAILURE' : 'SUCCESS';
+      store.refundByHand(order, amount, `Refund Desk ${key}`);
+    }
+    expect(await refundedElsewhere(env, order, PAYOUTS)).toEqual([expected]);
+  });
+
+  it('counts all of a refund as store credit, over the payments that have something left', async () => {
+    const { store, env } = await openShopify();
+    const order = store.addOrder({ lines: [{ price: 60 }], payments: [{ amount: 10 }, { amount: 50 }] });
+    store.refundByHand(order, '8.00', 'Refund Desk R1-P1-1');
+    store.refundAsCredit(order, '30.00');
+    expect(await refundedElsewhere(env, order, PAYOUTS)).toEqual([200, 2800]);
   });
 
   it('is read over all its pages, each line with its own status', async () => {
