@@ -10,14 +10,27 @@ const EMAIL = /[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+/i;
 /** With a country code, a mainland mobile, or in North America's groups. */
 const PHONE =
   /(?<![\w#-])(?:(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|\+\d(?:[ ()-]{0,2}\d){7,12}|\(?\d{3}\)?[ -]\d{3}[ -]\d{4})(?![\w-])/g;
+/** Any other way of writing one, which counts only when it is named as a phone or was asked for. */
+const NAMED_PHONE =
+  /(?<=(?:(?:手机|电话)号?码?|\b(?:phone|mobile|tel)(?: number)?(?: is)?)[是为: ]{0,3})\(?\d(?:[ ().-]{0,2}\d){6,12}(?![\w-])/i;
+const ONLY_PHONE = /^\(?\d(?:[ ().-]{0,2}\d){6,12}$/;
 const NUMBER = /#?[a-z\d][\w-]{2,63}/gi;
+const BEFORE_ORDER = /(?:订单(?:编?号)?|单号|\border(?: (?:number|no\.?|id))?(?: is)?)[是为: ]{0,3}$/i;
+
+/** One that is called an order's, before a product's model or a price that happens to be longer. */
+function orderAmong(numbers: readonly string[], text: string): string | undefined {
+  const named = numbers.find((word) => word.startsWith('#') || BEFORE_ORDER.test(text.slice(0, text.indexOf(word))));
+  return named ?? numbers.toSorted((a, b) => b.length - a.length)[0];
+}
 
 /** `known` is what they have given so far, which settles whether a bare number is a code, an order or a phone. */
 export function claimIn(text: string, known: { orderId?: string; contact?: string; codeFor?: string }): Claim {
   const plain = text.slice(0, LONGEST_READ).normalize('NFKC');
   const email = EMAIL.exec(plain)?.[0];
   const rest = plain.replace(EMAIL, ' ');
-  const phones = rest.match(PHONE) ?? [];
+  const isAskedFor = known.orderId && !known.contact && rest.trim() !== known.orderId;
+  const phones =
+    rest.match(PHONE) ?? NAMED_PHONE.exec(rest) ?? (isAskedFor ? ONLY_PHONE.exec(rest.trim()) : null) ?? [];
   // An order's number may look like a phone's: the last is the phone, unless one has been given.
   const phone = email || (known.contact && !known.orderId && phones.length === 1) ? undefined : phones.at(-1);
   const at = phone ? rest.lastIndexOf(phone) : 0;
@@ -26,7 +39,7 @@ export function claimIn(text: string, known: { orderId?: string; contact?: strin
   );
   const contact = email ?? phone;
   const code = known.codeFor && !contact ? numbers.find((word) => /^\d{6}$/.test(word)) : undefined;
-  return code ? { code } : { orderId: numbers.toSorted((a, b) => b.length - a.length)[0], contact };
+  return code ? { code } : { orderId: orderAmong(numbers, rest), contact };
 }
 
 const LABELS =

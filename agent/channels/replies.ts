@@ -2,6 +2,7 @@ import type { Outgoing } from '../../domain/channel.ts';
 import type { Choice, ConversationMessage } from '../../domain/conversation.ts';
 import { withinBytes } from '../../domain/text.ts';
 import type { Limits } from '../../providers/channels/port.ts';
+import type { Arrival } from '../../store/channel-sessions.ts';
 import { writtenOnChannel } from '../../store/conversations-messages.ts';
 import { transcriptOf } from '../dialogue/transcript.ts';
 import { newKey, type Visit } from './visit.ts';
@@ -10,6 +11,8 @@ const MESSAGES_AT_ONCE = 50;
 /** A message that is refused this often would otherwise hold back all after it. */
 const MOST_REFUSALS = 3;
 const SENT_KEPT = 10;
+/** A channel's times are whole seconds, by a clock of its own. */
+const CLOCKS_APART_MS = 3000;
 
 /** As few parts as fit, cut at line ends where there are any. With a menu, the last must fit above it. */
 export function inParts(text: string, { textBytes, menuTextBytes }: Limits, withMenu: boolean): string[] {
@@ -94,8 +97,9 @@ export async function sendReplies(visit: Visit): Promise<void> {
   }
 }
 
-/** The last message of the conversation that the sender had been sent by a time. */
-export function seenBy({ session, state }: Visit, at: Date): number {
-  const unseen = [...state.outbox, ...state.sent.filter(({ sentAt = 0 }) => sentAt > at.getTime())];
+/** The last message that the sender had been sent when they wrote, which a late callback makes long before we heard. */
+export function seenBy({ session, state }: Visit, arrival: Arrival): number {
+  const wroteAt = Math.min(arrival.receivedAt.getTime(), arrival.sentAt.getTime() + CLOCKS_APART_MS);
+  const unseen = [...state.outbox, ...state.sent.filter(({ sentAt = 0 }) => sentAt > wroteAt)];
   return Math.min(session.queuedThrough, ...unseen.flatMap(({ after }) => after ?? []));
 }

@@ -76,7 +76,7 @@ async function hear(visit: Visit, arrival: Arrival, typed: string, choiceId?: st
   const chat = await visit.openChat(visit.link);
   // An old menu can still be tapped, and answers what stood above it then.
   const menuAt = Number.parseInt(choiceId ?? '', 10) || Number.POSITIVE_INFINITY;
-  const seenThrough = Math.min(menuAt, seenBy(visit, arrival.receivedAt));
+  const seenThrough = Math.min(menuAt, seenBy(visit, arrival));
   try {
     await requireRoomForText(desk.db, { customerId: chat.personId }, text, desk.quotas);
     const incoming = { text, actor: visit.actor, idempotencyKey: `channel-${arrival.seq}`, seenThrough };

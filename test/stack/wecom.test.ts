@@ -181,6 +181,15 @@ describe.concurrent('a sender', () => {
     expect((await buyer.refunds())[0].status).toBe('awaiting_confirmation');
   });
 
+  test('whose yes is delivered late does not confirm a quote that was sent after they wrote it', async () => {
+    const buyer = await aBuyer({ status: 'pending' });
+    await buyer.link();
+    const send_time = Math.floor(Date.now() / 1000) - 10;
+    await buyer.say('不想要了，取消订单', '¥100.00');
+    await buyer.after(() => buyer.write('text', { content: '确认' }, { send_time }), '¥100.00');
+    expect((await buyer.refunds())[0].status).toBe('awaiting_confirmation');
+  });
+
   test('gets a reply once if its answer is lost, and again if WeCom reports that it failed', async () => {
     const buyer = await aBuyer();
     await buyer.link();

@@ -112,6 +112,13 @@ test.for([
   ['100234', {}, { orderId: '100234' }],
   ['验证码是 012345。', { codeFor: 'A' }, { code: '012345' }],
   ['我要退2个杯子', {}, {}],
+  ['订单号1001的iPhone15壳裂了，13800138000', {}, { orderId: '1001', contact: '13800138000' }],
+  ['AirPods2024 broke, #1001', {}, { orderId: '#1001' }],
+  ['订单 1001 电话：9123 4567', {}, { orderId: '1001', contact: '9123 4567' }],
+  ['order 1001, phone 2025550123', {}, { orderId: '1001', contact: '2025550123' }],
+  ['07700 900123', { orderId: '1001' }, { contact: '07700 900123' }],
+  ['20261201', { orderId: '20261201' }, { orderId: '20261201' }],
+  ['2026120100123456', { orderId: '1001' }, { orderId: '2026120100123456' }],
 ])('a stranger who writes %s', ([text, known, claim]) => expect(claimIn(text, known)).toEqual(claim));
 
 test.for([
