@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { CustomerDetails } from '../domain/customer.ts';
 import { formatMoney } from '../domain/money.ts';
 import { dueFor, Order, paidFor } from '../domain/order.ts';
+import type { Buyer } from '../store/order-buyers.ts';
 import { isClosed } from './layouts/entries.ts';
 import type { Draft, Layout, Report } from './layouts/layout.ts';
 import { OrderRows } from './order-rows.ts';
@@ -14,6 +15,7 @@ export interface ImportedOrder {
   /** Its `refundedElsewhere` is all that the export calls refunded, which may include refunds of our own. */
   order: Order;
   customer: CustomerDetails;
+  buyer?: Buyer;
 }
 
 function contentOf(rows: readonly Row[]): string {
@@ -105,5 +107,6 @@ export function assemble(
     const cause = `the books do not balance: ${formatMoney(due, currency)} charged, ${formatMoney(paid, currency)} paid. Its refunds will need a supervisor`;
     warn(cause);
   }
-  return { order: order.data, customer: customer.data };
+  const { name, phone, email } = customer.data;
+  return { order: order.data, customer: customer.data, ...(!layout.hasAccounts && { buyer: { name, phone, email } }) };
 }

@@ -14,6 +14,7 @@ import {
   type StagedRange,
   stageOrders,
 } from '../store/imports.ts';
+import { publishBuyers } from '../store/order-buyers.ts';
 import { ownersOf } from '../store/orders.ts';
 import type { ImportedOrder } from './assemble.ts';
 import { isGuest } from './layouts/entries.ts';
@@ -70,6 +71,7 @@ async function publish(
     updated += changed.filter((order) => !fresh.has(order.id)).length;
     request.onProgress?.({ phase: 'publishing', done: batch.to, total: orders });
   }
+  await publishBuyers(tx, importId);
   const customers = await publishCustomers(tx, importId);
   return { orders, added, updated, unchanged: orders - added - updated, customers };
 }

@@ -102,7 +102,7 @@ export async function eraseContact(tx: Database, customerId: string): Promise<vo
     where (channel, sender) in (select channel, sender from channel_links where customer_id = ${customerId})`.execute(
     tx,
   );
-  for (const table of ['customer_tokens', 'guest_codes', 'channel_links'])
+  for (const table of ['customer_tokens', 'guest_codes', 'channel_links', 'order_buyers'])
     await sql`delete from ${sql.table(table)} where customer_id = ${customerId}`.execute(tx);
   await tx
     .updateTable('customers')

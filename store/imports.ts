@@ -3,6 +3,7 @@ import { Claim } from '../domain/claim.ts';
 import type { CustomerDetails } from '../domain/customer.ts';
 import { Order } from '../domain/order.ts';
 import type { Database } from './database.ts';
+import type { Buyer } from './order-buyers.ts';
 import { fromStored, toStored } from './stored.ts';
 
 /** The staged orders of one import from position `from` up to, not including, `to`. */
@@ -25,11 +26,11 @@ export async function stageOrders(
   db: Database,
   importId: string,
   from: number,
-  batch: readonly { order: Order; customer: CustomerDetails }[],
+  batch: readonly { order: Order; customer: CustomerDetails; buyer?: Buyer }[],
 ): Promise<void> {
   await sql`
-    insert into staged_orders (import_id, seq, id, body, customer)
-    select ${importId}::uuid, ${from}::integer + n - 1, entry->'order'->>'id', entry->'order', entry->'customer'
+    insert into staged_orders (import_id, seq, id, body, customer, buyer)
+    select ${importId}::uuid, ${from}::integer + n - 1, entry->'order'->>'id', entry->'order', entry->'customer', entry->'buyer'
     from jsonb_array_elements(${JSON.stringify(batch)}::jsonb) with ordinality as batch (entry, n)`.execute(db);
 }
 

@@ -1,12 +1,14 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Desk } from '../../cases/desk.ts';
+import type { Customer } from '../../domain/customer.ts';
 import { contactNamed, type GuestCodeRequest, type GuestContact, orderIdsFor, orderKeyOf } from '../../domain/guest.ts';
 import type { Order } from '../../domain/order.ts';
 import { type Environment, readSettings } from '../../domain/settings.ts';
 import { ProviderFailure } from '../../providers/provider.ts';
 import { countAttempt } from '../../store/accounts-throttle.ts';
 import { type Guest, saveGuestCode, tryGuestCode } from '../../store/guests.ts';
+import { asBuyerOf } from '../../store/order-buyers.ts';
 import { knownCustomer } from '../queues/customers.ts';
 import { digestOf } from './secrets.ts';
 import { spend } from './throttle.ts';
@@ -48,10 +50,16 @@ const counterOf = (kind: string, id: string, scope: string): { subject: string; 
   scope,
 });
 
-async function orderNamed({ providers }: Desk, typed: string): Promise<Order | undefined> {
-  for (const id of orderIdsFor(typed)) {
-    const order = await providers.orderCheck.findOrder(id);
-    if (order) return order;
+/** "1001" may be one source's order and "#1001" another's, so the contact says which is meant. */
+async function orderClaimed(
+  desk: Desk,
+  request: GuestCodeRequest,
+): Promise<{ order: Order; customer: Customer; contact: GuestContact } | undefined> {
+  for (const id of orderIdsFor(request.orderId)) {
+    const order = await desk.providers.orderCheck.findOrder(id);
+    const customer = order && (await asBuyerOf(desk.db, order.id, await knownCustomer(desk, order.customerId)));
+    const contact = customer && contactNamed(request.contact, customer);
+    if (contact) return { order, customer, contact };
   }
   return undefined;
 }
@@ -61,10 +69,9 @@ async function send(desk: Desk, request: GuestCodeRequest, caller: string): Prom
   const fits = async (kind: string, id: string, scope: string, limit: number, seconds: number): Promise<boolean> =>
     (await countAttempt(db, counterOf(kind, id, scope), seconds)).used <= limit;
   if (!(await fits('caller', caller, 'requests', REQUESTS_BY_CALLER, CALLER_SECONDS))) return;
-  const order = await orderNamed(desk, request.orderId);
-  const customer = order && (await knownCustomer(desk, order.customerId));
-  const contact = customer && contactNamed(request.contact, customer);
-  if (!contact || !guestContacts(desk).includes(contact)) return;
+  const claimed = await orderClaimed(desk, request);
+  if (!claimed || !guestContacts(desk).includes(claimed.contact)) return;
+  const { order, customer, contact } = claimed;
   // Only now, so that someone who knows just the number cannot use up the order's codes.
   if (!(await fits('caller', caller, 'codes', desk.guests.GUEST_CODES_PER_CALLER, CALLER_SECONDS))) return;
   for (const { limit, seconds } of CODES_BY_ORDER)

@@ -9,6 +9,8 @@ import { Customer } from '../../domain/customer.ts';
 import { Id, MessageText } from '../../domain/fields.ts';
 import { notFound } from '../../domain/problem.ts';
 import { appendAudit } from '../../store/audit.ts';
+import { guestOrderId } from '../../store/guest-scope.ts';
+import { asBuyerOf } from '../../store/order-buyers.ts';
 import { CustomerOrder, CustomerTicket, TicketNote } from '../../store/views/shop.ts';
 import { ADMINS, actorOf, maySee, SUPPORT } from '../access.ts';
 import { type App, ById, filter, listed, Paging, paged } from '../app.ts';
@@ -52,7 +54,8 @@ export function customerRoutes(app: App, desk: Desk): void {
       schema: { summary: 'What is known of a customer, if only their id', params: ById, response: { 200: Customer } },
     },
     async (request) => {
-      const customer = await knownCustomer(desk, visibleCustomerId(request));
+      const [known, only] = [await knownCustomer(desk, visibleCustomerId(request)), guestOrderId()];
+      const customer = only === undefined ? known : await asBuyerOf(desk.db, only, known);
       return request.caller.kind === 'customer' ? { ...customer, tags: undefined } : customer;
     },
   );

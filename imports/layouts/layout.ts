@@ -37,6 +37,8 @@ export interface Layout {
   name: string;
   reports: readonly Report[];
   defaults?: ImportOptions;
+  /** Its contact details are those of a customer's account, and not whatever was typed with each order. */
+  hasAccounts?: boolean;
   /** Our names for fields, such as "lines.name", with the column that each is read from. */
   columns?: Readonly<Record<string, Column | undefined>>;
   draft(sheets: OrderSheets): Draft;

@@ -246,4 +246,10 @@ function draft({ id, first, rowsIn }: OrderSheets): Draft {
   };
 }
 
-export const OWN_LAYOUT: Layout = { name: 'refund-desk', reports: [REPORT], columns: COLUMNS, draft };
+export const OWN_LAYOUT: Layout = {
+  name: 'refund-desk',
+  reports: [REPORT],
+  columns: COLUMNS,
+  hasAccounts: true,
+  draft,
+};

@@ -204,7 +204,7 @@ function draft({ id, first, rowsIn }: OrderSheets): Draft {
   const byStripe = /^stripe$/i.test(rows.text('Payment Method') ?? '') && /^(pi|ch)_/.test(reference ?? '');
   const email = rows.agreed('Email', (row, column) => row.text(column)?.toLowerCase());
   const [buyer, recipient] = ['Billing Name', 'Shipping Name'].map((column) => rows.each((row) => row.text(column))[0]);
-  // A phone on record gets the codes and notices of all the customer's orders, so it is never that of a gift's recipient.
+  // A phone on record gets the notices of all the customer's orders, so it is never that of a gift's recipient.
   const isGift = buyer && recipient && buyer.toLowerCase() !== recipient.toLowerCase();
   return {
     order: {

@@ -14,6 +14,17 @@ create table guest_codes (
   expires_at timestamptz not null
 );
 
+-- Who an export says placed an order. Its customer's record has only the details of their latest.
+alter table staged_orders add column buyer jsonb;
+create table order_buyers (
+  order_id text primary key,
+  customer_id text not null,
+  name text,
+  phone text,
+  email text
+);
+create index order_buyers_by_customer on order_buyers (customer_id);
+
 -- A refund that a guest has opened or written to, and which therefore stays on their order.
 create table guest_refunds (
   refund_id text primary key references refunds on delete cascade,

@@ -79,6 +79,38 @@ describe.concurrent('a code', () => {
     });
   });
 
+  test('goes to the phone that was given with an imported order, and not to that of another under its e-mail', async () => {
+    const email = 'shared-address@example.com';
+    const rows = ['Ada Quill,13500135001', 'Bo Reed,', 'Cy Moss,13500135003'].map(
+      (buyer, at) =>
+        `#910${at},${email},paid,fulfilled,CNY,20.00,2026-01-0${at + 1} 10:00:00 +0800,1,Cap,20.00,${buyer}`,
+    );
+    const header =
+      'Name,Email,Financial Status,Fulfillment Status,Currency,Total,Created at,Lineitem quantity,Lineitem name,Lineitem price,Billing Name,Phone';
+    await running.client.connections.importOrders([new File([[header, ...rows].join('\n')], 'orders.csv')]);
+    const [first, second] = [{ id: '#9100' }, { id: '#9101' }];
+    await Promise.all([ask(first, '13500135003'), ask(second, '13500135003')]);
+    const { token } = (await redeem(first, await codeFor(first, '13500135001'))).json();
+    expect(await withBearer(running, token).customers.get(email)).toMatchObject({
+      name: 'Ada Quill',
+      phone: '13500135001',
+    });
+
+    await running.client.customers.put({ id: email, phone: '13500135009' });
+    await codeFor(second, '13500135009');
+    const sentTo = async (order) => (await moves.ledger(order)).sms.map(({ to }) => to);
+    expect([await sentTo(first), await sentTo(second)]).toEqual([['13500135001'], ['13500135009']]);
+    await running.client.customers.erase(email);
+    expect(await rowsHolding(running.desk.db, '1350013500')).toEqual([]);
+  });
+
+  test('is for the order whose contact was given, of two that the number may stand for', async () => {
+    await aBuyer({ phone: '13400134000' }, { id: '9200' });
+    const order = await aBuyer(CONTACT, { id: '#9200' });
+    const typed = { id: '9200' };
+    expect((await redeem(typed, await codeFor(order, undefined, typed))).json().orderId).toBe('#9200');
+  });
+
   test('is answered alike for a real order, a wrong contact and no order', async () => {
     const order = await aBuyer();
     const seen = ({ statusCode, payload, headers: { date: _, ...headers } }) => ({ statusCode, payload, headers });
@@ -341,7 +373,14 @@ describe('a guest', () => {
   });
 
   test('has every table that names a customer narrowed, unless it is known to be safe', async () => {
-    const neverShown = ['channel_links', 'customer_storage', 'customer_tokens', 'drafts', 'guest_codes'];
+    const neverShown = [
+      'channel_links',
+      'customer_storage',
+      'customer_tokens',
+      'drafts',
+      'guest_codes',
+      'order_buyers',
+    ];
     const { rows } = await sql`
       select distinct table_name as name from information_schema.columns
       where table_schema = 'public' and column_name in ('customer_id', 'person_id') order by 1`.execute(
