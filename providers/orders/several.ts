@@ -1,9 +1,15 @@
 import { Id } from '../../domain/fields.ts';
 import type { Order } from '../../domain/order.ts';
+import { claimsOn } from '../../store/claims.ts';
 import type { Database } from '../../store/database.ts';
 import { originsOf, saveOrigin } from '../../store/order-origins.ts';
 import { ProviderFailure } from '../provider.ts';
 import type { OrderSource } from './port.ts';
+
+interface Found {
+  source?: OrderSource;
+  order?: Order;
+}
 
 /**
  * Several sources as one. An id belongs to the first that has it, and then for good: the ledger knows an order by its id
@@ -14,14 +20,22 @@ export function severalSources(db: Database, sources: readonly OrderSource[]): O
   const knownSource = async (id: string): Promise<OrderSource | undefined> =>
     named((await originsOf(db, [id])).get(id));
 
-  async function discover(id: string): Promise<{ source?: OrderSource; order?: Order }> {
+  /**
+   * An order may have been refunded before a source was added, as an import is before the shop connects. It then stays
+   * with the copy that has the refunded lines, since under another's ids they would be free again.
+   */
+  async function discover(id: string): Promise<Found> {
+    let found: Found = {};
     for (const source of sources) {
       const order = await source.findOrder(id);
       if (!order) continue;
-      await saveOrigin(db, id, source.name);
-      return { source, order };
+      const claimed = (await claimsOn(db, id)).flatMap(({ units }) => units);
+      const fits = claimed.every(({ lineId }) => order.lines.some((line) => line.id === lineId));
+      if (fits || !found.order) found = { source, order };
+      if (fits) break;
     }
-    return {};
+    if (found.source) await saveOrigin(db, id, found.source.name);
+    return found;
   }
 
   async function sourceOf(id: string): Promise<OrderSource> {

@@ -78,6 +78,15 @@ describe.concurrent('with Shopify, a backend and the built-in store at once', ()
     expect(await running.client.orders.get('CSV-1001')).toMatchObject({ shippingFee: 800 });
   });
 
+  it('leaves an order that was refunded from an import with that copy, once Shopify has it too', async () => {
+    const imported = await moves.put({ id: '#9001' });
+    await moves.confirmed(imported);
+    // With one source, no origin is kept.
+    await running.desk.db.deleteFrom('orderOrigins').where('orderId', '=', imported.id).execute();
+    const live = delivered({ name: imported.id });
+    expect((await moves.open(await read(live))).quote).toMatchObject({ total: 0, reasons: ['nothing_left'] });
+  });
+
   it('holds a refund for as long as a dispute is open', async () => {
     const order = store.addOrder();
     const refund = await moves.open(await read(order));
