@@ -17,6 +17,7 @@ import {
 import { embedderFrom } from '../agent/knowledge/embeddings.ts';
 import { createModel } from '../agent/model.ts';
 import { AGENT_PROBES } from '../agent/probes.ts';
+import { apiSettings } from '../api/auth/settings.ts';
 import type { Environment } from '../domain/settings.ts';
 import { DEFAULT_POLICY_DIR } from '../policies/load.ts';
 import { channelsFrom } from '../providers/channels/channels.ts';
@@ -38,6 +39,7 @@ async function checkServices(environment: Environment, db: Database, mode: DeskO
     const channels = await channelsFrom(environment);
     embedderFrom(environment);
     guestSettings(environment);
+    apiSettings(environment);
     const found = await Promise.all([
       checkProviders(providers, smtpFrom(environment)),
       checkChannels(db, channels),

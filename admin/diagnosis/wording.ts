@@ -134,6 +134,17 @@ const CLEAR_FAULT: Words = [
   'Clear the fault with PUT /v1/sandbox/faults and a count of 0',
 ];
 
+const FOR_SHOPIFY: Readonly<Record<string, Words>> = {
+  credentials_refused: [
+    '检查 SHOPIFY_CLIENT_ID 和 SHOPIFY_CLIENT_SECRET，并确认应用与店铺属于同一组织且已安装',
+    "Check SHOPIFY_CLIENT_ID and SHOPIFY_CLIENT_SECRET, and that the app is of the store's organisation and installed on it",
+  ],
+  no_webhook_secret: [
+    '设置 SHOPIFY_WEBHOOK_SECRET，否则收不到拒付和换货发货的通知',
+    "Set SHOPIFY_WEBHOOK_SECRET, or disputes and replacements' waybills will go unheard",
+  ],
+};
+
 function restsOnOurDatabase({ name, subject, code }: Finding): boolean {
   if (name === 'webhooks' || name === 'alerts') return code !== 'backlog';
   return subject === 'sandbox' || subject === 'built-in';
@@ -144,7 +155,8 @@ function remedyFor(finding: Finding): Words | undefined {
   if (code === 'ok') return undefined;
   if (code === 'sandbox' || code === 'not_set') return TO_SET_UP[name];
   if (subject === 'sandbox' && detail === 'fault_set') return CLEAR_FAULT;
-  return WHATEVER_THE_CHECK[code] ?? IF_FAILING[restsOnOurDatabase(finding) ? 'database' : name];
+  const known = subject === 'shopify' && detail ? FOR_SHOPIFY[detail] : undefined;
+  return known ?? WHATEVER_THE_CHECK[code] ?? IF_FAILING[restsOnOurDatabase(finding) ? 'database' : name];
 }
 
 function pick([zh, en]: Words, locale: Locale): string {

@@ -50,6 +50,7 @@ export function shopifyApi(settings: ShopifySettings): OpenSession {
       { method: 'POST', body },
       timeLeft(),
     );
+    if ([400, 401, 403].includes(reply.status)) throw new ProviderFailure(SHOPIFY, 'credentials_refused');
     const grant = readReply(SHOPIFY, reply, Grant);
     granted = { token: grant.access_token, until: Date.now() + grant.expires_in * 1000 - RENEW_EARLY_MS };
     return granted.token;

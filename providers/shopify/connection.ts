@@ -67,6 +67,7 @@ export function shopifyFrom(environment: Environment, db: Database): Shopify | u
   const settings = shopifySettings(environment);
   if (!settings) return undefined;
   const open = shopifyApi(settings);
+  const webhookSecret = settings.SHOPIFY_WEBHOOK_SECRET ?? settings.SHOPIFY_CLIENT_SECRET;
 
   async function probe(): Promise<void> {
     const ask = open();
@@ -118,10 +119,10 @@ export function shopifyFrom(environment: Environment, db: Database): Shopify | u
     source: SHOPIFY,
     minimumGapMs: 0,
     probe,
+    missingRights: async () => (webhookSecret ? undefined : 'no_webhook_secret'),
     create: (payout) => createRefund(open(), payout),
     query: (payout) => queryRefund(open(), payout),
-    readCallback: (callback) =>
-      readWebhook(open, settings.SHOPIFY_WEBHOOK_SECRET ?? settings.SHOPIFY_CLIENT_SECRET, callback),
+    readCallback: (callback) => readWebhook(open, webhookSecret, callback),
   };
   return { orders, payments };
 }

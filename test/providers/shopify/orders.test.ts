@@ -1,6 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { NoDeprecatedCustomRule, parse, specifiedRules, validate } from 'graphql';
 import { describe, expect, it } from 'vitest';
+import { checkProviders } from '../../../admin/diagnosis/services.ts';
+import { diagnosisOf } from '../../../admin/diagnosis/wording.ts';
 import { priceOrder } from '../../../policies/amounts.ts';
 import { shopifyApi } from '../../../providers/shopify/api.ts';
 import { shopifyFrom } from '../../../providers/shopify/connection.ts';
@@ -266,6 +268,20 @@ describe('the connection', () => {
     store.scopes = store.scopes.filter((scope) => !/read_all_orders|write_orders/.test(scope));
     expect(await failureCode(orders.probe())).toBe('missing_scopes (write_orders)');
     expect(await orders.missingRights()).toBe('missing_scopes (read_all_orders)');
+  });
+
+  it.each([
+    [{ SHOPIFY_CLIENT_SECRET: 'wrong' }, 'failed', 'SHOPIFY_CLIENT_SECRET'],
+    [{ SHOPIFY_ACCESS_TOKEN: 'shpat_1', SHOPIFY_CLIENT_SECRET: '' }, 'warning', 'SHOPIFY_WEBHOOK_SECRET'],
+  ])('with %j, has the doctor name the setting to mend', async (more, status, setting) => {
+    const { orders, env } = await openShopify();
+    await orders.probe();
+    const { payments } = shopifyFrom({ ...env, ...more });
+    const { checks } = diagnosisOf(await checkProviders({ orders, payouts: { shopify: payments } }), 'en');
+    expect(checks.find(({ name }) => name === 'payments')).toMatchObject({
+      status,
+      remedy: expect.stringContaining(setting),
+    });
   });
 
   it('is off without its settings, and names a wrong one', () => {
