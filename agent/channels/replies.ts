@@ -11,8 +11,8 @@ const MESSAGES_AT_ONCE = 50;
 /** A message that is refused this often would otherwise hold back all after it. */
 const MOST_REFUSALS = 3;
 const SENT_KEPT = 10;
-/** A channel's times are whole seconds, by a clock of its own. */
-const CLOCKS_APART_MS = 3000;
+/** A channel cuts its times to whole seconds. */
+const CUT_MS = 1000;
 
 /** As few parts as fit, cut at line ends where there are any. With a menu, the last must fit above it. */
 export function inParts(text: string, { textBytes, menuTextBytes }: Limits, withMenu: boolean): string[] {
@@ -99,7 +99,7 @@ export async function sendReplies(visit: Visit): Promise<void> {
 
 /** The last message that the sender had been sent when they wrote, which a late callback makes long before we heard. */
 export function seenBy({ session, state }: Visit, arrival: Arrival): number {
-  const wroteAt = Math.min(arrival.receivedAt.getTime(), arrival.sentAt.getTime() + CLOCKS_APART_MS);
+  const wroteAt = Math.min(arrival.receivedAt.getTime(), arrival.sentAt.getTime() + CUT_MS);
   const unseen = [...state.outbox, ...state.sent.filter(({ sentAt = 0 }) => sentAt > wroteAt)];
   return Math.min(session.queuedThrough, ...unseen.flatMap(({ after }) => after ?? []));
 }

@@ -74,9 +74,9 @@ async function hear(visit: Visit, arrival: Arrival, typed: string, choiceId?: st
   const text = visit.link ? (chosen?.text ?? typed) : await hearStranger(visit, typed);
   if (!visit.link || !text) return;
   const chat = await visit.openChat(visit.link);
-  // An old menu can still be tapped, and answers what stood above it then.
+  // An old menu can still be tapped, and answers what stood above it then. That much they have seen, by any clock.
   const menuAt = Number.parseInt(choiceId ?? '', 10) || Number.POSITIVE_INFINITY;
-  const seenThrough = Math.min(menuAt, seenBy(visit, arrival));
+  const seenThrough = chosen ? menuAt : Math.min(menuAt, seenBy(visit, arrival));
   try {
     await requireRoomForText(desk.db, { customerId: chat.personId }, text, desk.quotas);
     const incoming = { text, actor: visit.actor, idempotencyKey: `channel-${arrival.seq}`, seenThrough };

@@ -186,8 +186,10 @@ describe.concurrent('a sender', () => {
     await buyer.link();
     const send_time = Math.floor(Date.now() / 1000) - 10;
     await buyer.say('不想要了，取消订单', '¥100.00');
-    await buyer.after(() => buyer.write('text', { content: '确认' }, { send_time }), '¥100.00');
+    const { menu } = await buyer.after(() => buyer.write('text', { content: '确认' }, { send_time }), '¥100.00');
     expect((await buyer.refunds())[0].status).toBe('awaiting_confirmation');
+    const { id } = menu.find(({ content }) => content === '确认');
+    await buyer.after(() => buyer.write('text', { content: '确认', menu_id: id }, { send_time }), /已退/);
   });
 
   test('gets a reply once if its answer is lost, and again if WeCom reports that it failed', async () => {

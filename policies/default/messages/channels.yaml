@@ -60,8 +60,8 @@ cannot_read:
   zh: "我目前只能看文字和图片，请用文字告诉我。"
   en: "I can only read text and photos. Please type your message."
 photo_held:
-  zh: "照片已收到。请说一下遇到了什么问题，申请售后时我会把照片一并附上。"
-  en: "I have your photo. Tell me what is wrong, and I'll add it to your request."
+  zh: "照片已收到，申请售后时我会一并附上。如果还没说明问题，请告诉我。"
+  en: "I have your photo, and will add it to your request. If you haven't yet, tell me what is wrong."
 photo_added:
   zh: "照片已附在您的售后申请里。"
   en: "Your photo is now with your request."
