@@ -69,7 +69,7 @@ function CodeForm({ claim: { orderId, contact }, minutes, onToken, onBack }: Cod
 /** An order's number and its phone or e-mail, then the code that is sent there. */
 export function Proof({ lapsed, onToken }: { lapsed: boolean; onToken: (token: string) => void }): ReactNode {
   const { guests } = useDesk();
-  const { guestContacts } = useShop();
+  const { guestContacts, name } = useShop();
   const linked = new URLSearchParams(location.hash.slice(1) || location.search).get('order') ?? '';
   const [claim, setClaim] = useState<Claim>({ orderId: linked, contact: '' });
   const [minutes, setMinutes] = useState<number>();
@@ -92,8 +92,8 @@ export function Proof({ lapsed, onToken }: { lapsed: boolean; onToken: (token: s
     <Doorway
       title={t('订单售后', 'Help with your order')}
       hint={t(
-        '无需登录。我们会发一个验证码，确认订单是您的。',
-        'No account needed. We’ll send a code to check that the order is yours.',
+        `无需登录。${name.zh}会发一个验证码，确认订单是您的。`,
+        `No account needed. ${name.en} will send a code to check that the order is yours.`,
       )}
     >
       {lapsed && (
@@ -122,6 +122,7 @@ export function Proof({ lapsed, onToken }: { lapsed: boolean; onToken: (token: s
           name="contact"
           defaultValue={claim.contact}
           maxLength={254}
+          inputMode={guestContacts.includes('email') ? 'email' : 'tel'}
           autoCapitalize="none"
           spellCheck={false}
         />
