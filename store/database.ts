@@ -11,6 +11,7 @@ import {
 import pg from 'pg';
 import { GUEST_ROWS } from './guest-scope.ts';
 import { SCHEMA_VERSION } from './migrations/all.ts';
+import { isOutdatedPlan, keepPlans } from './prepared.ts';
 import { readableOf } from './stored.ts';
 
 /** Each file of queries adds its own tables to this interface. */
@@ -72,6 +73,7 @@ export function openDatabase(url: string, poolSize: number): Database {
     connectionTimeoutMillis: STATEMENT_TIMEOUT_MS,
     statement_timeout: STATEMENT_TIMEOUT_MS,
     keepAlive: true,
+    onConnect: keepPlans,
   });
   // A lost connection fails its next query; without a listener it would also end the process.
   const ignore = (): void => undefined;
@@ -90,6 +92,7 @@ export function openDatabase(url: string, poolSize: number): Database {
 /** Connection, serialisation, deadlock, lock, resource and shutdown errors: those that trying again can cure. */
 export function isTransient(error: unknown): boolean {
   if (error instanceof AggregateError) return error.errors.some(isTransient);
+  if (isOutdatedPlan(error)) return true;
   if (error instanceof pg.DatabaseError) return /^(08|40|53|55P03|57|25006)/.test(error.code ?? '');
   if (!(error instanceof Error)) return false;
   const { code = '' } = error as NodeJS.ErrnoException;
@@ -101,9 +104,14 @@ export function isTransient(error: unknown): boolean {
   );
 }
 
+const lockedOrders = new WeakMap<Database, Set<string>>();
+
 /** Held until the transaction ends. A refund's own row is always locked first, so that the two cannot deadlock. */
 export async function lockOrder(tx: Database, orderId: string): Promise<void> {
+  const held = lockedOrders.get(tx) ?? new Set();
+  if (held.has(orderId)) return;
   await sql`select pg_advisory_xact_lock(hashtextextended(${orderId}, 0))`.execute(tx);
+  if (tx.isTransaction) lockedOrders.set(tx, held.add(orderId));
 }
 
 export async function ping(db: Database): Promise<void> {

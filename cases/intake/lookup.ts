@@ -58,14 +58,17 @@ async function choicesOf(source: OrderSource, { customerId, state }: Refund): Pr
   return (listed.length > 0 ? listed : open).slice(0, CHOICES_SHOWN);
 }
 
-async function read(desk: Desk, refund: Refund): Promise<Omit<Lookup, 'parcels'>> {
+type Found = Omit<Lookup, 'parcels'>;
+
+/** Once confirmed, a change of owner is a matter for review, not a missing order. */
+async function readConfirmed(desk: Desk, { orderId, state: { quoted } }: Refund): Promise<Found> {
+  const order = await desk.providers.orders.findOrder(quoted?.order.id ?? orderId ?? '');
+  return { order: order && quoted ? withStandIns(order, quoted.claim, quoted.reason) : order, choices: [] };
+}
+
+async function readRequested(desk: Desk, refund: Refund): Promise<Found> {
   const { orders } = desk.providers;
-  const { request, step, quoted } = refund.state;
-  // Once confirmed, a change of owner is a matter for review, not a missing order.
-  if (step === 'reread_order' || step === 'stop_shipment') {
-    const order = await orders.findOrder(quoted?.order.id ?? refund.orderId ?? '');
-    return { order: order && quoted ? withStandIns(order, quoted.claim, quoted.reason) : order, choices: [] };
-  }
+  const { request } = refund.state;
   const order = request.orderId ? await findOwnOrder(orders, refund.customerId, request.orderId) : undefined;
   if (!order) return { choices: await choicesOf(orders, refund) };
   const claims = await claimsOn(desk.db, order.id);
@@ -76,8 +79,11 @@ async function read(desk: Desk, refund: Refund): Promise<Omit<Lookup, 'parcels'>
 
 export async function askShop(desk: Desk, refund: Refund): Promise<Lookup> {
   const at = new Date().toISOString();
-  const found = await withinRefund(desk.db, refund.id, () => read(desk, refund));
-  const { stop, trip } = refund.state;
+  const { step, stop, trip } = refund.state;
+  const found =
+    step === 'reread_order' || step === 'stop_shipment'
+      ? await readConfirmed(desk, refund)
+      : await withinRefund(desk.db, refund.id, () => readRequested(desk, refund));
   if (stop === 'too_late' && found.order) found.order = pastStopping(found.order, trip.stopLines ?? trip.missedLines);
   return { ...found, parcels: {}, at };
 }

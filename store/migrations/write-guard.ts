@@ -11,13 +11,14 @@ declare
   known integer := substring(left(current_query(), 40) from '^/\* refund-desk (\d{1,6}) \*/');
   latest text;
 begin
-  if known is null and (current_query() !~ '\$1(?![\d.])' or current_setting('refund_desk.operator', true) = 'on') then
+  if known is null then
+    if current_query() !~ '\$1(?![\d.])' or current_setting('refund_desk.operator', true) = 'on' then
+      return null;
+    end if;
+  elsif known >= (select split_part(max(name), '_', 1)::integer from kysely_migration) then
     return null;
   end if;
   execute format('select max(name) from %I.kysely_migration', tg_table_schema) into latest;
-  if known >= split_part(latest, '_', 1)::integer then
-    return null;
-  end if;
   raise exception using
     errcode = '57R01',
     message = format(

@@ -92,6 +92,7 @@ export function runOf(desk, { id, workflowId }) {
   const pay = ({ step, payouts }) =>
     orCallForHelp(step, 'payout_failed', async () => {
       for (const payout of payouts) {
+        if (payout.action === 'send' && payout === payouts.at(-1)) return call('sendPayout', payout.id, id);
         if (payout.action === 'send') await call('sendPayout', payout.id);
         else await call('checkPayout', payout.id).catch((error) => failedOutside(error) || Promise.reject(error));
       }

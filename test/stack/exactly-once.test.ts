@@ -52,8 +52,9 @@ describe('races', () => {
       db
         .transaction()
         .execute((tx) => takeClaim(tx, { refundId: second.id, orderId: order.id }, { ...claim, ...change }));
-    await expect(take({})).rejects.toThrow('shipping_goes_back_once');
-    await expect(take({ shipping: 0 })).rejects.toThrow('a_unit_goes_back_once');
+    await expect(take({ draws: [], units: [] })).rejects.toThrow('no_more_than_is_left');
+    await expect(take({ shipping: 0, units: [] })).rejects.toThrow('no_more_than_is_left');
+    await expect(take({ shipping: 0, draws: [] })).rejects.toThrow('a_unit_is_held_once');
     await expect(bookAgainstPayment(db, order.id, order.payments[0], 1)).rejects.toThrow('no_more_than_was_paid');
   });
 });

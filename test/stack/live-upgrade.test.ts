@@ -284,9 +284,9 @@ test('what waits on 0.1.0 is out of its reach once the database is migrated, and
   for (const story of Object.entries(atTheGateway)) await begin(story);
   const [signalled] = await Promise.all([inReview(), ...Object.entries(others).map(begin)]);
   const before = (await client.refunds.list()).items;
-  const neverWaits = ['rejected', 'withdrawn', 'expired'];
+  const notWaitedAtThen = ['rejected', 'withdrawn', 'expired', 'awaiting_payment', 'awaiting_dispatch'];
   expect(new Set(before.map(({ status }) => status))).toEqual(
-    new Set(RefundStatus.options.filter((status) => !neverWaits.includes(status))),
+    new Set(RefundStatus.options.filter((status) => !notWaitedAtThen.includes(status))),
   );
   const chat = await client.conversations.create({ customerId: 'C-9' });
   const tickets = (await client.tickets.list()).items.map(({ id }) => id);

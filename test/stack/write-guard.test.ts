@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { startEmbeddedDatabase } from '../../cli/embedded/postgres.ts';
-import { saveCustomer } from '../../store/customers.ts';
+import { findCustomer, saveCustomer } from '../../store/customers.ts';
 import { isTransient, openDatabase } from '../../store/database.ts';
 import { migrate, pendingMigrations } from '../../store/migrate.ts';
 import { NEEDS_POSTGRES, servers } from '../setup/desk.ts';
@@ -76,4 +78,41 @@ test('a write that began during a migration is judged once that has ended', asyn
     await later.query('commit');
     expect(await write).toMatchObject(REFUSED);
   });
+});
+
+const plansOf = async (db) =>
+  (await sql`select statement from pg_prepared_statements`.execute(db)).rows.map(({ statement }) => statement).join();
+
+test('plans of lookups are kept, and made again once their table has changed', async ({ skip }) => {
+  skip(...NEEDS_POSTGRES);
+  const { db, unsigned } = await migrated('proper');
+  await saveCustomer(db, 'C-1', { name: 'Lin' });
+  await findCustomer(db, 'C-1');
+  await db.selectFrom('refunds').select('id').where('seq', '<', 5).execute();
+  expect(await plansOf(db)).toContain('from "customers"');
+  expect(await plansOf(db)).not.toContain('"seq" <');
+
+  await unsigned('alter table customers add column nickname text');
+  await expect(findCustomer(db, 'C-1')).rejects.toSatisfy(isTransient);
+  expect(await findCustomer(db, 'C-1')).toMatchObject({ name: 'Lin' });
+});
+
+test('no plan is kept behind a pooler', async ({ skip }) => {
+  skip(...NEEDS_POSTGRES);
+  const url = new URL((await migrated('proper')).url);
+  const backendKeyData = Buffer.from('K\0\0\0\x0c');
+  const pooler = createServer((client) => {
+    const server = connect(Number(url.port), url.hostname);
+    client.pipe(server).on('data', (bytes) => {
+      const at = bytes.indexOf(backendKeyData);
+      if (at >= 0) bytes.writeInt32BE(-1, at + backendKeyData.length);
+      client.write(bytes);
+    });
+    server.on('end', () => client.end());
+  });
+  await once(pooler.listen(0, '127.0.0.1'), 'listening');
+  const db = openDatabase(Object.assign(new URL(url), { port: pooler.address().port }).href, 1);
+  onTestFinished(() => db.destroy().then(() => void pooler.close()));
+  await findCustomer(db, 'C-1');
+  expect(await plansOf(db)).toBe('');
 });

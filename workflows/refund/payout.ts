@@ -14,9 +14,13 @@ async function check(payoutId: string): Promise<void> {
 
 /** One payout after another, so that a gateway that is down gets two calls and no more. */
 async function sendAndSettle({ refundId, step, payouts }: Progress): Promise<Progress> {
-  for (const { id, action } of payouts)
-    await (action === 'send' ? twice('payout_failed', outside(`Pay out ${id}`).sendPayout(id)) : check(id));
-  return records('Settle the payouts').settlePayouts(refundId, step);
+  let settled: Progress | undefined;
+  for (const { id, action } of payouts) {
+    const thenSettle = id === payouts.at(-1)?.id ? refundId : undefined;
+    if (action === 'check') await check(id);
+    else settled = await twice('payout_failed', outside(`Pay out ${id}`).sendPayout(id, thenSettle));
+  }
+  return settled ?? records('Settle the payouts').settlePayouts(refundId, step);
 }
 
 /** The door permits each payout on the order as it is now; only then is it sent, and watched until it is paid. */
