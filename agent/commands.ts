@@ -127,6 +127,8 @@ const Arguments = z
     forSku: z.string(),
     change: ChangeKind,
     agreedFee: z.int(),
+    /** The goods of the parcel that is called back are not wanted either. */
+    thenRefund: z.boolean(),
     /** It answers or corrects the unconfirmed case, whatever remedy that is for. */
     amends: z.boolean(),
     ...waybill,

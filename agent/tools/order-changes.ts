@@ -4,7 +4,7 @@ import type { Order } from '../../domain/order.ts';
 import { type ChangeKind, NewAddress } from '../../domain/order-change.ts';
 import { PROBLEM_STATUS, Problem } from '../../domain/problem.ts';
 import { isInTime } from '../../policies/order-changes.ts';
-import { argumentsOf, call as step, withArguments } from '../commands.ts';
+import { type Arguments, argumentsOf, call as step, withArguments } from '../commands.ts';
 import { type ActiveTurn, addOnce, type Toolbox } from '../dialogue/active-turn.ts';
 import { type Fits, isComing } from '../fits.ts';
 import { describeOrder } from './orders.ts';
@@ -18,12 +18,23 @@ function offerInterception(active: ActiveTurn, order: Order): void {
     active.offer(active.topicLabel('intercept'), step('change_order', '', { orderId: order.id, change: 'intercept' }));
 }
 
+type Contact = Pick<Arguments, 'address' | 'phone' | 'name'>;
+
+/** "And the phone number is…" adds to what has just been read back. */
+function withEarlierParts({ state }: ActiveTurn, order: Order, now: Contact): Contact {
+  const waiting = state.before.pending?.call;
+  if (waiting?.name !== 'change_order' || waiting.args.orderId !== order.id || !(now.address ?? now.phone ?? now.name))
+    return now;
+  const { address, phone, name } = argumentsOf(waiting);
+  return { address: now.address ?? address, phone: now.phone ?? phone, name: now.name ?? name };
+}
+
 /** Says what the shop would be asked, and asks it on a yes. */
 async function changeOrder(active: ActiveTurn, call: Call): Promise<void> {
-  const { change = 'change_address', address, phone, name } = argumentsOf(call);
+  const { change = 'change_address', address, phone, name, thenRefund } = argumentsOf(call);
   const order = await orderOrAsk(active, call, change === 'intercept' ? isUnderWay : isUnsent);
   if (!order) return;
-  const about = { orderId: order.id, change };
+  const about = { ...(thenRefund && argumentsOf(call)), orderId: order.id, change };
   const values = { order: order.id };
   if (change === 'change_address' && !isUnsent(order)) {
     // The carrier may still redirect it, which only staff can ask.
@@ -40,9 +51,10 @@ async function changeOrder(active: ActiveTurn, call: Call): Promise<void> {
     return active.propose(active.chat(`offer_${change}`, values), send);
   }
 
-  const to = NewAddress.safeParse({ address, phone, name }).data;
+  const given = withEarlierParts(active, order, { address, phone, name });
+  const to = NewAddress.safeParse(given).data;
   // Another address, in place of a yes, corrects this one.
-  active.focus.pending = { call: step('change_order', '', { ...about, address, phone, name }), needs: 'detail' };
+  active.focus.pending = { call: step('change_order', '', { ...about, ...given }), needs: 'detail' };
   if (!to) return active.ask('address', [active.chat('ask_new_address', values)]);
   const details = [to.address, to.name, to.phone].filter(Boolean).join(active.locale === 'zh' ? '，' : ', ');
   active.propose(
@@ -68,7 +80,7 @@ async function explainRefusal(active: ActiveTurn, order: Order, change: ChangeKi
 /** No model can make this call: it follows the customer's own yes, or their own plain words. */
 async function sendChange(active: ActiveTurn, call: Call): Promise<void> {
   const { desk, customerId, conversation, locale, state } = active;
-  const { change = 'hold', address, phone, name } = argumentsOf(call);
+  const { change = 'hold', address, phone, name, thenRefund, ...request } = argumentsOf(call);
   const order = await orderOrAsk(active, call);
   if (!order) return;
   const to = change === 'change_address' ? { address, phone, name } : undefined;
@@ -88,12 +100,13 @@ async function sendChange(active: ActiveTurn, call: Call): Promise<void> {
         active.topicLabel('release_hold'),
         step('send_change', '', { orderId: order.id, change: 'release_hold' }),
       );
-    else if (change === 'intercept')
+    else if (change === 'intercept' && !thenRefund)
       active.offer(active.refundLabel(order), step('request_refund', '', { orderId: order.id }));
   } catch (error) {
     if (!(error instanceof Problem) || PROBLEM_STATUS[error.code] >= 500) throw error;
     await explainRefusal(active, order, change, error);
   }
+  if (thenRefund) active.goOnTo('request_refund', call.words, request);
 }
 
 export const CHANGE_TOOLS: Toolbox = {

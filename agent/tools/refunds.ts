@@ -41,7 +41,10 @@ async function refundStatus(active: ActiveTurn, call: Call): Promise<void> {
   const { quoted } = first.state;
   if (quoted?.confirmed && (isUnderWay(first) || first.status === 'completed')) {
     const { minWorkingDays: minDays, maxWorkingDays: maxDays } = active.policy.arrival;
-    active.say(...explainRoutes(active, quoted.order, quoted.terms));
+    // The last news is repeated below, and may have these already.
+    active.say(
+      ...explainRoutes(active, quoted.order, quoted.terms).filter((said) => !first.state.reply.includes(said)),
+    );
     if (!quoted.claim.paying && !first.state.ledger.heldSince)
       active.say(active.chat('arrives_after_paying', { minDays, maxDays }));
   }

@@ -6,9 +6,9 @@ import { spellWaybill } from '../../domain/waybill.ts';
 import { type Arguments, argumentsOf, type Item, withArguments } from '../commands.ts';
 import { newAddressIn } from './rules/remedies.ts';
 import { orderIn, refundInHand, type Situation } from './situation.ts';
+import { contactIn } from './words/contact.ts';
 import { matchItems } from './words/items.ts';
 import { orderIdAsWritten } from './words/order-id.ts';
-import { contactIn } from './words/pickup.ts';
 import { wantsRefund } from './words/refund-ask.ts';
 
 /** A shop's own line ids can be long, so a model is shown these instead. */

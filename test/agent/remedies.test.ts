@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Command } from '../../agent/commands.ts';
 import { stepsByModel, stepsByRules } from '../../agent/understand/customer.ts';
 import { yesIn } from '../../agent/understand/words/consent.ts';
+import { contactIn } from '../../agent/understand/words/contact.ts';
 import { shareIn } from '../../agent/understand/words/share.ts';
 import { variantIn } from '../../agent/understand/words/variant.ts';
 import { brief, orderOf, refundOf, situationOf } from './situations.ts';
@@ -23,6 +24,22 @@ it.each([
   ['烂了 赔我50', undefined],
   ['烂了200%', undefined],
 ])('the share in %s is %s', (text, share) => expect(shareIn(text, '水蜜桃', false)).toBe(share));
+
+it.each([
+  ['改成杭州市西湖区文三路100号 李雷 13900001111', '杭州市西湖区文三路100号', '13900001111', '李雷'],
+  ['麻烦改一下 浙江省 杭州市 西湖区文三路100号，3单元502 谢谢', '浙江省 杭州市 西湖区文三路100号，3单元502'],
+  ['新地址杭州市文三路100号菜鸟驿站，13900001111 王小明', '杭州市文三路100号菜鸟驿站', '13900001111', '王小明'],
+  ['文三路100号2栋502 13900001111 谢谢', '文三路100号2栋502', '13900001111'],
+  ['明天下午来杭州市文三路100号取件，3号也行', '杭州市文三路100号'],
+  ['收件人改成韩梅梅，电话139 0000 1111', undefined, '139 0000 1111', '韩梅梅'],
+  ['ship to 12 Baker Street, London NW1 6XE instead', '12 Baker Street, London NW1 6XE'],
+  ['send it to flat 4, 12 baker street, london, uk. Thanks', 'flat 4, 12 baker street, london, uk'],
+  ['collect from 12 Maple Street, Austin, TX 78701 tomorrow at 3pm', '12 Maple Street, Austin, TX 78701'],
+  ['my address is 2 Baker Street, London, please send it there', '2 Baker Street, London'],
+  ['12 Baker Street, London +44 20 7946 0958', '12 Baker Street, London', '+44 20 7946 0958'],
+])('all of the address in %s is read, and no more', (text, address, phone = undefined, name = undefined) =>
+  expect(contactIn(text)).toEqual({ address, phone, name }),
+);
 
 describe('a variant', () => {
   const variants = ['黑色 M', '黑色 L', '黑色 XL', '白色 M', '白色 L', '红色 XL'].map((options) => ({
@@ -89,6 +106,20 @@ describe('the rules', () => {
     ['台灯迟迟不发 给点补偿', start, /^request_remedy SO1002 .*late_delivery compensation$/],
     ['鞋降价了 能退差价吗', start, /^request_remedy SO1004 .*price_protection$/],
     ['如果坏了有补偿吗', start, /^(?!request_)/],
+    ['鞋少了一只 给我补一只', start, /^request_remedy SO1004 .*reship$/],
+    ['the shoes are too small, can I get a large instead?', start, /^request_remedy .*exchange$/],
+    ['I need these in a small', start, /^request_remedy .*exchange$/],
+    ['I want a small refund', start, /^(?!.*exchange)/],
+    ['the shoes arrived torn, can you send replacements?', start, /^request_remedy .*exchange$/],
+    ['台灯太慢了，运费退给我', start, /^request_remedy SO1002 .*late_delivery compensation$/],
+    ['台灯拦截一下，不要了', start, /^request_refund SO1002[^+]*$/],
+    ['台灯还没发货吧，帮我改成黑色', start, /^(?!.*urge).*request_remedy SO1002 .*exchange$/],
+    ['can you change it to L before it ships?', start, /^request_remedy .*exchange$/],
+    ['收件人改成韩梅梅', start, /^change_order/],
+    ['新的寄到杭州市西湖区文三路100号', swapping, /^change_order/],
+    ['新的寄到哪了', swapping, /^refund_status SO1004$/],
+    ['where do I send it?', swapping, /^refund_status SO1004$/],
+    ['太少了', situationOf([shoes], [caseOf('compensation', 'awaiting_confirmation')]), /^(?!.*missing_item)/],
     ['台灯晚几天再发', start, /^change_order SO1002$/],
     ['can you hold my order?', start, /^change_order SO1002$/],
     ['不用暂停发货', start, /^(?!change_order)/],
@@ -101,6 +132,19 @@ describe('the rules', () => {
     ['差价怎么付', swapping, /^explain_case SO1004 difference$/],
   ])('read %s', (text, situation, steps) => expect(brief(stepsByRules(text, situation))).toMatch(steps));
 
+  it.each(['快递帮我拦截一下，不要了', 'Can you stop the parcel? I ordered by mistake'])(
+    'call the parcel back before quoting %s',
+    (text) => {
+      const steps = stepsByRules(text, situationOf([orderOf('SO1003', 'shipped', '雨伞')]));
+      expect(steps).toMatchObject([
+        {
+          name: 'change_order',
+          args: { orderId: 'SO1003', change: 'intercept', thenRefund: true, reason: 'changed_mind' },
+        },
+      ]);
+    },
+  );
+
   it('send a new address only on a plain yes', () => {
     const proposal = { name: 'send_change', args: { change: 'change_address' }, words: '' };
     const asked = situationOf([lamp], [], { proposal });
@@ -109,6 +153,17 @@ describe('the rules', () => {
       [...stepsByRules(text, asked), ...byModel(text)].some(({ name }) => name === 'send_change'),
     );
     expect(sent).toEqual(['对的']);
+  });
+
+  it.each([
+    ['北京朝阳望京SOHO T3 B座 1805 李雷 13900001111', '北京朝阳望京SOHO T3 B座 1805'],
+    ['Musterweg 1, 10115 Berlin', 'Musterweg 1, 10115 Berlin'],
+    ['Please change my address to Musterweg 1, 10115 Berlin. Thanks', 'Musterweg 1, 10115 Berlin'],
+    ['电话13900001111', undefined],
+  ])('keep an address of no known shape: %s', (text, address) => {
+    const call = { name: 'change_order', args: { orderId: 'SO1002', change: 'change_address' }, words: '' };
+    const [step] = stepsByRules(text, situationOf([lamp], [], { pending: { call, needs: 'detail' } }));
+    expect([step.name, step.args.address]).toEqual(['change_order', address]);
   });
 
   it('ask for the whole address again when a part is put right', () => {

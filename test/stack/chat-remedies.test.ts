@@ -80,6 +80,22 @@ describe.concurrent('with no model', () => {
     expect(await moves.paid(chat.order)).toEqual([500]);
   });
 
+  it('calls a parcel back and then quotes it, with a yes for each', async () => {
+    const chat = await aChat(running, {
+      status: 'shipped',
+      shipment: { carrier: '顺丰', trackingNumber: 'SF1000000789' },
+    });
+    await chat.say('快递帮我拦截一下，不要了');
+    expect((await chat.say('确认')).reply).toMatch(/已拦截.*可退 ¥100\.00/s);
+    expect((await chat.refund()).status).toBe('awaiting_confirmation');
+  });
+
+  it('adds a phone number to the address that it has read back', async () => {
+    const chat = await aChat(running, { status: 'pending' });
+    await chat.say('地址改成杭州市西湖区文三路100号');
+    expect((await chat.say('电话也改成13900001111')).reply).toContain('：杭州市西湖区文三路100号，13900001111。');
+  });
+
   it('books a pickup that has a fee only once that is agreed', async () => {
     const chat = await aChat(running);
     for (const text of ['鞋不想要了 没拆封', '确认', '帮我约明天下午上门取件']) await chat.say(text);

@@ -1,7 +1,7 @@
 import type { Call } from '../../../domain/conversation-turn.ts';
 import { canAmend, type Refund } from '../../../domain/refund.ts';
-import { RemedyTopic, withArguments } from '../../commands.ts';
-import { refundInHand, type Situation } from '../situation.ts';
+import { argumentsOf, RemedyTopic, withArguments } from '../../commands.ts';
+import { orderIn, refundInHand, type Situation } from '../situation.ts';
 import { confirmation } from './confirmation.ts';
 import type { Reading } from './reading.ts';
 import { waybill, withdrawal } from './which-case.ts';
@@ -56,13 +56,28 @@ function asCorrection(steps: readonly Call[], situation: Situation): Call[] {
   return steps.filter((step) => step !== dropped).map(corrected);
 }
 
+/** One yes cannot answer two questions, and a parcel does not wait: it is called back first, and then quoted. */
+function interceptingFirst(steps: readonly Call[], situation: Situation): Call[] {
+  const request = steps.find(isRequest);
+  const interception = steps.find(({ name, args }) => name === 'change_order' && args.change === 'intercept');
+  if (!request || !interception) return [...steps];
+  const [orderId, other] = new Set([request, interception].flatMap((step) => argumentsOf(step).orderId ?? []));
+  const order = orderId || situation.orders.length > 1 ? orderIn(situation, orderId) : situation.orders[0];
+  if (other || (order?.status !== 'pending' && order?.status !== 'shipped')) return [...steps];
+  const refund = withArguments(request, { orderId: order.id });
+  const both = withArguments({ ...interception, words: refund.words }, { ...argumentsOf(refund), thenRefund: true });
+  // What has not left is stopped by its refund.
+  const only = order.status === 'pending' ? refund : both;
+  return steps.filter((step) => step !== interception).map((step) => (step === request ? only : step));
+}
+
 /** Turns commands into steps, each once. One message does not both change a refund and confirm it. */
 export function withKeys(calls: readonly Call[], reading: Reading): Call[] {
   const { situation } = reading;
   const keyed = calls.flatMap((given) =>
     stepsFor(given, reading).map((step, index) => ({ ...step, id: index === 0 ? given.id : undefined })),
   );
-  const steps = asCorrection(keyed, situation);
+  const steps = interceptingFirst(asCorrection(keyed, situation), situation);
   const changed = steps
     .filter(
       (step) =>

@@ -2,11 +2,12 @@ import type { Call } from '../../../domain/conversation-turn.ts';
 import { argumentsOf, call, withArguments } from '../../commands.ts';
 import { awaitsYes, refundInHand, type Situation } from '../situation.ts';
 import { isAtLeast, isPlainNo, yesIn } from '../words/consent.ts';
+import { contactIn } from '../words/contact.ts';
 import * as cues from '../words/cues.ts';
 import { classify } from '../words/intent.ts';
 import { bareNumbers } from '../words/mentions.ts';
 import { fold } from '../words/phrases.ts';
-import { contactIn, timeIn } from '../words/pickup.ts';
+import { timeIn } from '../words/pickup.ts';
 import { readWords } from '../words/read.ts';
 import { waybillIn } from '../words/waybill.ts';
 import { withDetails } from './details.ts';
@@ -80,7 +81,7 @@ export function asAnswer(text: string, situation: Situation): Call[] | undefined
     return said.carrier || said.trackingNumber ? [withArguments({ ...waiting, words: text }, said)] : undefined;
   }
   if (waiting.name === 'change_order') {
-    const said = newAddressIn(text);
+    const said = newAddressIn(text, !waiting.args.address && !cues.IS_QUESTION.test(folded));
     const isKnown = Object.values(said).some(Boolean);
     const { orderId, change } = waiting.args;
     // What was read back is wrong, and a part of an address cannot be fitted into it.
@@ -91,10 +92,7 @@ export function asAnswer(text: string, situation: Situation): Call[] | undefined
       !cues.IS_QUESTION.test(folded)
     )
       return [{ name: waiting.name, args: { orderId, change }, words: text }];
-    // An address of no known shape is put back to them as they wrote it.
-    const isAsked = !waiting.args.address && /\d/.test(text) && !cues.IS_QUESTION.test(folded) && text.length > 8;
-    const whole = { address: [...text.trim()].slice(0, 300).join('') };
-    return isKnown || isAsked ? [withArguments({ ...waiting, words: text }, isKnown ? said : whole)] : undefined;
+    return isKnown ? [withArguments({ ...waiting, words: text }, said)] : undefined;
   }
   if (waiting.name === 'book_pickup') {
     const said = { ...timeIn(text, situation.now), ...contactIn(text) };

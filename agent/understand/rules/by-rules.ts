@@ -2,7 +2,7 @@ import type { Call } from '../../../domain/conversation-turn.ts';
 import { call, withArguments } from '../../commands.ts';
 import { isComing } from '../../fits.ts';
 import { memoryRequest, smsOptOutIn } from '../../memory/requests.ts';
-import { awaitsYes, isUnderWay, orderIn, type Situation } from '../situation.ts';
+import { awaitsYes, currentRefund, isUnderWay, orderIn, type Situation } from '../situation.ts';
 import { isConditionalYes } from '../words/consent.ts';
 import * as cues from '../words/cues.ts';
 import { classify } from '../words/intent.ts';
@@ -141,6 +141,14 @@ function outright(words: string, situation: Situation, wantsOne: boolean): Call[
   );
 }
 
+/** A return that is awaited has its own instructions, with its market's address. */
+function whereToSend(words: string, situation: Situation): Call {
+  const { status, orderId } = currentRefund(situation) ?? {};
+  return status === 'awaiting_return' && orderId
+    ? call('refund_status', words, { orderId })
+    : call('search_knowledge', words, { question: '退货地址 return address' });
+}
+
 function implied(words: string, situation: Situation): Call[] {
   const folded = fold(words);
   const question = asQuestion(words, situation);
@@ -149,8 +157,7 @@ function implied(words: string, situation: Situation): Call[] {
     const kind = cues.WANTS_CREDIT.test(folded) ? 'credit' : undefined;
     return [call('offer_remedy', words, { kind, orderId: ordersNamed(words, situation)[0]?.orderId })];
   }
-  if (cues.WHERE_TO_SEND.test(folded))
-    return [call('search_knowledge', words, { question: '退货地址 return address' })];
+  if (cues.WHERE_TO_SEND.test(folded)) return [whereToSend(words, situation)];
   const amendment = asAmendment(words, situation);
   if (amendment) return amendment;
   if (situation.refunds.some(awaitsYes) && isConditionalYes(words) && !cues.HESITATES.test(folded))

@@ -13,10 +13,11 @@ import {
   type Situation,
 } from '../situation.ts';
 import { yesIn } from '../words/consent.ts';
+import { contactIn } from '../words/contact.ts';
 import * as cues from '../words/cues.ts';
 import { SENT_BACK } from '../words/intent-rules.ts';
 import { fold } from '../words/phrases.ts';
-import { contactIn, timeIn } from '../words/pickup.ts';
+import { timeIn } from '../words/pickup.ts';
 import { readWords } from '../words/read.ts';
 import { variantIn } from '../words/variant.ts';
 import { waybillIn } from '../words/waybill.ts';

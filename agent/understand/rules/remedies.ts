@@ -5,22 +5,31 @@ import { endedUnpaid } from '../../../domain/status.ts';
 import { argumentsOf, call, RemedyTopic, withArguments } from '../../commands.ts';
 import { hasLeft, isComing, isOpen } from '../../fits.ts';
 import { currentRefund, refundInHand, type Situation } from '../situation.ts';
+import { contactIn, strangeAddressIn } from '../words/contact.ts';
 import * as cues from '../words/cues.ts';
 import { classify } from '../words/intent.ts';
 import { fold } from '../words/phrases.ts';
-import { contactIn } from '../words/pickup.ts';
 import { readWords } from '../words/read.ts';
-import { ABOUT_DIFFERENCE, ABOUT_REPLACEMENT, changeIn, IS_LATE, PAYS_FOR_IT } from '../words/remedies.ts';
+import {
+  ABOUT_DIFFERENCE,
+  ABOUT_REPLACEMENT,
+  changeIn,
+  IS_LATE,
+  PAYS_FOR_IT,
+  WANTS_POSTAGE_BACK,
+} from '../words/remedies.ts';
 import { withDetails } from './details.ts';
 import { ordersMeant, ordersNamed, refundsNamed } from './orders.ts';
 
 /** Two addresses, or one that is denied, are not read: the customer is asked for the new one alone. */
-export function newAddressIn(words: string): ReturnType<typeof contactIn> {
+export function newAddressIn(words: string, wasAsked = false): ReturnType<typeof contactIn> {
   const masked = mask(words);
   const isOne =
     masked.split('[address]').length <= 2 &&
     !/(?:不是|原来|旧的?)\S{0,4}\[|\b(?:not|from|old\b.{0,12}) \[/i.test(masked);
-  return isOne ? contactIn(words) : {};
+  if (!isOne) return {};
+  const contact = contactIn(words);
+  return { ...contact, address: contact.address ?? strangeAddressIn(words, wasAsked) };
 }
 
 /** A ticket of these topics is the last resort: the desk first tries to see to it itself. */
@@ -37,7 +46,11 @@ export function beforeATicket(step: Call, { tickets }: Situation): Call {
 export function asCompensation(words: string, situation: Situation): Call[] | undefined {
   const folded = fold(words);
   const inHand = refundInHand(situation);
-  const asks = PAYS_FOR_IT.test(folded) && !cues.WANTS_CREDIT.test(folded) && !/不[用要需]\S{0,2}[补赔]/.test(folded);
+  const forDelay = WANTS_POSTAGE_BACK.test(folded) && IS_LATE.test(folded);
+  const asks =
+    (PAYS_FOR_IT.test(folded) || forDelay) &&
+    !cues.WANTS_CREDIT.test(folded) &&
+    !/不[用要需]\S{0,2}[补赔]/.test(folded);
   const supposes = cues.SUPPOSES.test(folded) || cues.IN_GENERAL.test(folded) || cues.ASKS_HOW_LONG.test(folded);
   if (!asks || supposes || inHand?.status === 'refused') return undefined;
   const said = [situation.focus.problem ?? '', words].join('\n');

@@ -16,7 +16,7 @@ const says = (pattern: RegExp) => (words: string) => pattern.test(fold(words));
 /** Whether the words have what staff need besides the order. */
 const IS_COMPLETE: Readonly<Partial<Record<Topic, (words: string) => boolean>>> = {
   exchange: says(
-    /\d{2}|\b(?:x*[sl]|m)\b|[大小][一半两]?[码号点些个]|[^颜]色|新的|same|new one|larger|bigger|smaller|size (?:up|down)|black|white|red|blue/,
+    /\d{2}|\b(?:x*[sl]|m)\b|[大小][一半两]?[码号点些个]|[^颜]色|新的|same|new one|larger|bigger|smaller|\ba (?:small|medium|large)\b|size (?:up|down)|black|white|red|blue/,
   ),
   reship: says(/[少漏缺]发?了?(?:[一两\d]|[^发了,。]{2})|missing \w|\w (?:is|are|was) missing/),
   repair: (words) => readWords(words).reason !== undefined,

@@ -45,17 +45,3 @@ export function timeIn(text: string, now: DateTime): { date?: string; from?: str
   const written = ({ hour, minutes }: typeof to): string => `${String(hour).padStart(2, '0')}:${minutes}`;
   return { date, from: written(from), to: written(to) };
 }
-
-/** Who and where, from the words themselves: a model never sees an address or a phone number. */
-export function contactIn(text: string): { address?: string; phone?: string; name?: string } {
-  const phone = (text.match(/\+?\d[\d -]{6,18}\d/g) ?? []).find((digits) => mask(`电话${digits}`).endsWith('[phone]'));
-  const rest = phone ? text.replace(phone, '，') : text;
-  // What masking leaves on either side of the address shows where that starts and ends.
-  const [before, ...after] = mask(rest).split('[address]');
-  const address = after.length > 0 ? rest.slice(before?.length, rest.length - (after.at(-1)?.length ?? 0)) : undefined;
-  const name =
-    /(?:联系人|收件人|我叫|my name is|name:)[:： ]*(\p{Script=Han}{2,4}|[a-z]+(?: [a-z]+)?)|(\p{Script=Han}(?:先生|女士|小姐))/iu.exec(
-      text,
-    );
-  return { address: address?.trim().slice(0, 300), phone, name: name?.[1] ?? name?.[2] };
-}

@@ -28,6 +28,10 @@ export const IS_LATE = anyOf(
   /[晚迟][了到]|[延超][误迟时期]|太慢|这么[慢久]|才到|还没[到发]|迟迟/,
   words(/late|delay\w*|overdue|so long|still not/),
 );
+export const WANTS_POSTAGE_BACK = anyOf(
+  /[运邮]费[得要该能]{0,2}退|退[还给我下一]{0,3}[运邮]费/,
+  words(/refund (?:me )?(?:the|my) (?:shipping|postage|delivery)|(?:shipping|postage)(?: \w+)? (?:back|refunded)/),
+);
 export const ABOUT_DIFFERENCE = anyOf(
   /差价|补[的]?钱|付款|支付|付[了过]|怎么付/,
   words(/difference|balance|pay|paid|extra/),

@@ -8,9 +8,9 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'change_address',
     anyOf(
-      /[改换].{0,6}(?:地址|收[件货]人|手机号|电话|号码)|(?:手机号|电话).{0,4}[改换错]|新地址|搬家|地址.{0,5}(?:(?<![不用])改|换|错)|[填写选发]错了?(?:收货)?地址|改寄/,
+      /[改换].{0,6}(?:地址|收[件货]人|手机号|电话|号码)|(?:手机号|电话|收[件货]人).{0,4}[改换错]|(?:新的|换的|补发的?).{0,3}[寄发送]到(?![哪了吗没])|新地址|搬家|地址.{0,5}(?:(?<![不用])改|换|错)|[填写选发]错了?(?:收货)?地址|改寄/,
       words(
-        /(?:change|update|correct|edit|fix|wrong|different|new)(?: \w+){0,3} (?:address|phone number)|address (?:is|has|change)\w*|(?:i|we)(?:'ve| have| just)* moved(?! (?:it|them|the|on))|(?:go|ship|send|sent|deliver\w*) (?:\w+ ){0,2}to (?:my|a|our) (?:new|other|different|office|work)/,
+        /(?:change|update|correct|edit|fix|wrong|different|new)(?: \w+){0,3} (?:address|phone number)|address (?:is|has|change)\w*|(?:i|we)(?:'ve| have| just)* moved(?! (?:it|them|the|on))|(?:go|ship|send|sent|deliver\w*) (?:\w+ ){0,2}to (?:my|a|our) (?:new|other|different|office|work)|(?:ship|send) (?:the|my) (?:replacement|new one) to/,
       ),
     ),
   ],
@@ -27,8 +27,10 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'reship',
     anyOf(
-      /补[发寄]|重新?[发寄]|再给?我?[发寄]一/,
-      words(/re-?ship|re-?send|send (?:me )?(?:(?:it|them) again|another|the missing|a new)|ship (?:it again|another)/),
+      /补[发寄]|重新?[发寄]|再给?我?[发寄]一|(?:给我|帮我|麻烦|再)补[一两二三\d][个件只双瓶包盒袋本箱]|补给我/,
+      words(
+        /re-?ship|re-?send|send (?:me )?(?:(?:it|them) again|another|the missing|a new|a fresh)|ship (?:it again|another)/,
+      ),
     ),
   ],
   [
@@ -41,9 +43,11 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'exchange',
     anyOf(
-      /(?<!退)换货|调换|更换|换(?:一?[个件双条台]|一?下|成|新|码|号|尺码|颜色|[大小]|.色|\d{2}|x*[sml]\b)|(?:想|要|[帮给]我)换/,
+      /(?<!退)换货|改[成为]?一?[个下]?(?:(?:\d{2}|x*[sml]|[大小]一)码|x*[sml]\b|尺码|[颜黑白红蓝绿黄灰粉紫]色)|调换|更换|换(?:一?[个件双条台]|一?下|成|新|码|号|尺码|颜色|[大小]|.色|\d{2}|x*[sml]\b)|(?:想|要|[帮给]我)换/,
       words(
-        /exchanged?|swap|replace(?:d|ment)?|sizes? (?:up|down)|in an? \w+ instead|(?:different|another|bigger|larger|smaller) (?:size|colou?r)/,
+        /exchanged?|swap|replace(?:d|ments?)?|sizes? (?:up|down)|in an? \w+ instead|(?:different|another|bigger|larger|smaller) (?:size|colou?r)/,
+        /change (?:(?:it|them) to (?:an? |size )?(?:small|medium|large|x*[sml]|\d\d(?! \w+ (?:st|street|road|ave)))|(?:the|my) (?:size|colou?r))/,
+        /(?:get|have|need|want|like|send me) (?:(?:it|this|them|these|one) in )?an? (?:small|medium|large|x*[sl]|size \w+)(?= instead| please|$)/,
       ),
     ),
   ],
@@ -51,13 +55,13 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
     'complaint',
     anyOf(
       /投诉|举报|12315|消协|[要给讨]个说法|什么态度|态度\S{0,3}[差恶]/,
-      words(/complain(?:ts?|ing)?|report (?:you|this)|(?:was|were|so) rude/),
+      words(/complain(?:ts?|ing)?|report (?:you|this)|(?:filed|opened|raised) a chargeback|(?:was|were|so) rude/),
     ),
   ],
   [
     'urge_shipping',
     anyOf(
-      /催(?!.{0,4}(?:退款|钱))|再不发|(?:尽快|快点|早点|赶紧|赶快|抓紧|尽早).{0,4}[发寄]|还不(?:给我)?发|还没有?(?:给我)?发货|加急/,
+      /催(?!.{0,4}(?:退款|钱))|再不发|(?:尽快|快点|早点|赶紧|赶快|抓紧|尽早).{0,4}[发寄]|还不(?:给我)?发|还没有?(?:给我)?发货(?!吧|的话)|加急/,
       words(
         /hurry|expedite|chase|speed (?:\w+ )?up|rush|(?:ship|send|dispatch)\w*(?: \w+){0,2} (?:soon(?:er)?|asap|faster|quickly|today)|(?:still (?:has |have )?not|not yet|why .{0,20}not(?: \w+){0,2}) (?:been )?shipped/,
       ),
