@@ -71,11 +71,16 @@ export function explainRefusal(
   terms: Terms,
   parcels: Parcels,
   remedy: RemedyName = 'refund',
+  covers?: 'shipping',
 ): string[] {
   const { policy, locale, t } = voice;
   const causes =
     terms.excluded.length > 0 ? terms.excluded : terms.reasons.map((reason) => ({ reason: reason as RefusalCode }));
-  const reasons = new Set(causes.map((cause) => why(voice, order, parcels, cause)));
+  const reasons = new Set(
+    causes.map((cause) =>
+      covers && cause.reason === 'nothing_left' ? t('why_no_shipping') : why(voice, order, parcels, cause),
+    ),
+  );
   const refusal =
     order.status === 'refunded'
       ? t('already_refunded', { order: order.id })
@@ -114,18 +119,23 @@ function nameIn({ order, claim }: Pick<Quoted, 'order' | 'claim'>, lineId: strin
 function explainMoney({ t }: Voice, quoted: Quoted): string[] {
   const { order, terms } = quoted;
   const money = (amount: number): string => formatMoney(amount, terms.currency);
+  const compensates = terms.kind === 'compensation';
+  const heading = quoted.reason === 'price_drop' ? 'quote_price_drop' : 'quote_compensated';
   const lines = terms.lines.flatMap(({ lineId, quantity, listPrice, discount, tax, amount, paidBefore }) => {
     const values = { item: t('item', { name: nameIn(quoted, lineId), quantity }), amount: money(amount) };
     const isItsPrice = amount + paidBefore === listPrice - discount + tax;
+    // A compensation is lowered by an earlier one only when it takes all that is left.
+    const earlier =
+      compensates && amount + paidBefore < listPrice - discount + tax ? 'quote_had_before' : 'quote_paid_before';
     return [
       discount > 0 && isItsPrice
         ? t('quote_line_discounted', { ...values, listPrice: money(listPrice), discount: money(discount) })
         : t('quote_line', values),
-      ...(paidBefore > 0 ? [t('quote_paid_before', { amount: money(paidBefore) })] : []),
+      ...(paidBefore > 0 ? [t(earlier, { amount: money(paidBefore) })] : []),
     ];
   });
   return [
-    t(terms.kind === 'compensation' ? 'quote_compensated' : 'quote', { order: order.id, amount: money(terms.total) }),
+    t(compensates ? heading : 'quote', { order: order.id, amount: money(terms.total) }),
     ...lines,
     ...(terms.shipping > 0 ? [t('quote_shipping', { amount: money(terms.shipping) })] : []),
     ...(terms.fees > 0 ? [t('quote_fees', { amount: money(terms.fees) })] : []),

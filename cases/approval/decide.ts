@@ -46,11 +46,12 @@ async function offerCounter(
   if (state.replacement.state === 'released')
     throw new Problem('invalid_counter', 'verdict: the replacement has been released, so approve or reject');
   const offer = counter(await locked.standing(), { amount, requireReturn, missing: state.trip.missing });
+  const instead = locked.quoted.terms.outbound.length > 0 ? [locked.t('counter_instead')] : [];
   state.consent.beforeCounter = locked.quoted;
   await requote(locked, offer, { confirmed: false, countered: true });
   locked.quoted.approvedBy = supervisor;
   locked.quoted.restOfParcel = restOfParcel(locked, await locked.otherClaims(locked.quoted.order.id));
-  locked.say(locked.t('counter_offer'), ...note);
+  locked.say(locked.t('counter_offer'), ...instead, ...note);
   await proceed(locked);
 }
 

@@ -117,5 +117,5 @@ export async function present(locked: LockedRefund, input: QuoteInput): Promise<
     locked.move('refused');
     locked.setAlarm('dispute');
   }
-  locked.say(...explainRefusal(locked, order, offer.terms, parcels, remedyAskedFor(request, order)));
+  locked.say(...explainRefusal(locked, order, offer.terms, parcels, remedyAskedFor(request, order), request.covers));
 }

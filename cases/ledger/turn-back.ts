@@ -72,7 +72,7 @@ export async function backToReview(
   locked.audit('turned_back', { doubts });
   if (isPastPaying(refund.status)) locked.move('paying');
   await reviewAgain(locked, offer, { order, doubts });
-  locked.say(
-    failed ? locked.t('inspection_failed') : locked.t('order_changed', { amount: locked.money(offer.terms.total) }),
-  );
+  if (failed) locked.say(locked.t('inspection_failed'));
+  else if (offer.terms.outbound.length > 0) locked.say(locked.t('replacement_changed'));
+  else locked.say(locked.t('order_changed', { amount: locked.money(offer.terms.total) }));
 }

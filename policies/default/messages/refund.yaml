@@ -153,9 +153,15 @@ quote_fees:
 quote_paid_before:
   zh: "  此前已退还 {amount}，本次已扣除。"
   en: "  This allows for the {amount} that you have had back already."
+quote_had_before:
+  zh: "  此前已退还 {amount}，本次是另外支付。"
+  en: "  This is on top of the {amount} that you have had back already."
 quote_compensated:
   zh: "订单 {order} 可补偿 {amount}，明细如下："
   en: "We can pay you {amount} for order {order}:"
+quote_price_drop:
+  zh: "订单 {order} 的商品降价了，可退差价 {amount}，明细如下："
+  en: "The price has dropped since order {order}, so we can pay you the difference of {amount}:"
 quote_compensation:
   zh: "商品由您保留，无需寄回。"
   en: "You keep the goods."
@@ -207,6 +213,9 @@ quote_changed:
 order_changed:
   zh: "订单情况有变化，目前可退 {amount}。已再次提交专员复核，有结果会通知您。"
   en: "Something about the order has changed, and the refund now comes to {amount}. A specialist will review it again and let you know."
+replacement_changed:
+  zh: "订单情况有变化，新商品需专员复核后才能发出，有结果会通知您。"
+  en: "Something about the order has changed, so a specialist will review it before the replacement can go. We will let you know."
 just_shipped:
   zh: "抱歉，商品刚刚已经发出，没能拦下。"
   en: "Sorry, the goods have just shipped and could not be stopped."
@@ -216,6 +225,9 @@ dispute_quoted:
 counter_offer:
   zh: "专员复核后提出了新的方案。"
   en: "A specialist has reviewed your request and made a new offer."
+counter_instead:
+  zh: "如果接受，将改为退款，不再为您发出新商品。"
+  en: "If you accept it, you get this money instead, and no replacement is sent."
 new_amount:
   zh: "专员已复核。可退金额与您之前确认的不同，需要您再次确认；如有异议，可以提出申诉。"
   en: "A specialist has reviewed your request. The amount differs from what you confirmed, so we need your agreement again. If you disagree, you can dispute it."
@@ -251,6 +263,9 @@ why_not_refundable:
 why_nothing_left:
   zh: "商品已退款，或已有退款在处理中"
   en: "it has already been refunded, or a refund is under way"
+why_no_shipping:
+  zh: "订单没有收取运费，或运费已经退还"
+  en: "no shipping was charged, or it has gone back already"
 why_fewer_left:
   zh: "最多还能退 {left} 件"
   en: "only {left} can still be refunded"
