@@ -6,6 +6,7 @@ import { type Refund, stageOf } from '../../domain/refund.ts';
 import type { ActorName } from '../../domain/staff.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { spellWaybill } from '../../domain/waybill.ts';
+import { isHeld } from '../../store/chargebacks.ts';
 import type { Page, PageRequest } from '../../store/database.ts';
 import { refundsOfParcel, searchDispatches, searchReturns } from '../../store/search.ts';
 import { listTickets, openTicket } from '../../store/tickets.ts';
@@ -77,12 +78,14 @@ export async function findReturns(desk: Desk, query: { q?: string } & PageReques
 
 export async function findDispatches(desk: Desk, query: { q?: string } & PageRequest): Promise<Page<DueDispatch>> {
   const page = await searchDispatches(desk.db, query);
-  const items = page.items.flatMap(({ id, statusSince, state: { quoted, alarms } }) => {
-    if (!quoted) return [];
-    const { kind, outbound } = quoted.terms;
-    const times = { dispatchBy: alarms.dispatch ?? null, statusSince: statusSince.toISOString() };
-    return [{ refundId: id, orderId: quoted.order.id, kind, outbound, ...times }];
-  });
+  const items: DueDispatch[] = [];
+  for (const { id, statusSince, state } of page.items) {
+    if (!state.quoted) continue;
+    const { order, terms } = state.quoted;
+    const times = { dispatchBy: state.alarms.dispatch ?? null, statusSince: statusSince.toISOString() };
+    const chargeback = await isHeld(desk.db, order.id, times.statusSince);
+    items.push({ refundId: id, orderId: order.id, kind: terms.kind, outbound: terms.outbound, chargeback, ...times });
+  }
   return { ...page, items };
 }
 

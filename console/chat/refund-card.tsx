@@ -97,7 +97,9 @@ export function RefundCard({ refund, after, onMoved }: RefundCardProps): ReactNo
         : quote && (
             <details className="breakdown">
               <summary>
-                <span className="grow">{t(refund.remedy === 'refund' ? '退款明细' : '明细', 'Breakdown')}</span>
+                <span className="grow">
+                  {sends ? t('新商品', 'You get') : t(refund.remedy === 'refund' ? '退款明细' : '明细', 'Breakdown')}
+                </span>
                 <strong className={sends ? 'clip' : 'amount'}>
                   {sends ? listed(quote.outbound.map(({ name }) => name)) : gistOf(quote)}
                 </strong>

@@ -23,6 +23,8 @@ interface AskForm {
   reasons: (shop: Shop) => readonly Reason[];
   /** The heading of the items, unless it is about the order as a whole. */
   items?: Phrase;
+  /** Of several items none is ticked at first: half a box of peaches must not claim half the kettle beside it. */
+  seldomAll?: boolean;
   submit: Phrase;
   suits?: (asker: Asker) => boolean;
 }
@@ -43,6 +45,7 @@ const FORMS = {
     remedy: 'exchange',
     reasons: () => ABOUT_GOODS.filter((reason) => !NEVER_CAME.includes(reason)),
     items: ['要换的商品', 'Items to exchange'],
+    seldomAll: true,
     submit: ['查看换货方案', 'See the exchange'],
   },
   reship: {
@@ -54,6 +57,7 @@ const FORMS = {
     remedy: 'reship',
     reasons: ({ merchantFaults }) => merchantFaults,
     items: ['要补发的商品', 'Items to send again'],
+    seldomAll: true,
     submit: ['查看补发方案', 'See what will be sent'],
     suits: hasShipped,
   },
@@ -63,6 +67,7 @@ const FORMS = {
     remedy: 'compensation',
     reasons: ({ merchantFaults }) => merchantFaults.filter((reason) => reason !== 'not_received'),
     items: ['有问题的商品', 'Items affected'],
+    seldomAll: true,
     submit: SEE_COMPENSATION,
     suits: hasShipped,
   },

@@ -80,12 +80,11 @@ function RemedyForm({
   const reasons = ASKS[ask].reasons(useShop());
   const own = refund?.orderId === order.id ? refund : undefined;
   const before = own?.requestedLines ?? (own?.quote?.lines.length ? own.quote.lines : undefined);
-  const [picked, setPicked] = useState(() => {
-    const free = order.lines.filter(
-      (line) => line.free > 0 && (before?.some(({ lineId }) => lineId === line.id) ?? true),
-    );
-    return new Set(free.map(({ id }) => id));
-  });
+  const [ticked, setTicked] = useState<ReadonlySet<string>>();
+  const free = order.lines.filter(
+    (line) => line.free > 0 && (before?.some(({ lineId }) => lineId === line.id) ?? true),
+  );
+  const picked = ticked ?? new Set(ASKS[ask].seldomAll && !before && free.length > 1 ? [] : free.map(({ id }) => id));
   const [chosen, setChosen] = useState<string>(refund?.reason ?? '');
   const reason = reasons.length === 1 ? reasons[0] : reasons.find((each) => each === chosen);
   const delivered = order.lines.some(({ id, stage }) => picked.has(id) && stage === 'delivered');
@@ -95,7 +94,7 @@ function RemedyForm({
   const toggle = (id: string): void => {
     const next = new Set(picked);
     if (!next.delete(id)) next.add(id);
-    setPicked(next);
+    setTicked(next);
   };
   return (
     <Form

@@ -93,6 +93,14 @@ function DispatchCard({ due, begin }: { due: DueDispatch; begin: (due: DueDispat
         {dispatchBy ? <Badge>{named(KINDS, kind ?? '')}</Badge> : <Badge tone="bad">{t('已超时', 'Overdue')}</Badge>}
       </header>
       <Goods lines={outbound} />
+      {due.chargeback && (
+        <Notice tone="warn">
+          {t(
+            '放行之后，客户向银行发起了拒付。如果还没寄出，请先问主管。',
+            'The customer has disputed the payment since this was released. If it has not left, ask a supervisor first.',
+          )}
+        </Notice>
+      )}
       <div className="grow">
         <Facts
           rows={[

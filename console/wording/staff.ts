@@ -58,7 +58,10 @@ export const REMEDIES: Record<AttentionCause, Phrase> = {
 export const DOUBTS: Record<Review['doubts'][number]['what'], Phrase> = {
   closed: ['店铺已把订单标为已退款、已取消或未付款', 'The shop has marked the order refunded, cancelled or unpaid'],
   other_owner: ['订单已转到另一位客户名下', 'The order now belongs to another customer'],
-  repaid: ['店铺已在别处退过款', 'The shop has paid some of it back elsewhere'],
+  repaid: [
+    '款项已通过店铺的其他退款或银行拒付退回过',
+    'Money has gone back another way, from the shop or by a chargeback',
+  ],
   other_amounts: ['订单的商品、优惠或支付记录有变动', 'The order’s goods, discounts or payments have changed'],
   review_due: ['出现了新的复核原因', 'There is a new reason for review'],
   no_room: ['原支付的可退余额不足', 'Its payments no longer have this much left'],

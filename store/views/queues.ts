@@ -127,6 +127,7 @@ export const DueDispatch = z.object({
   orderId: z.string(),
   kind: RefundKind.nullable(),
   outbound: z.array(Outbound),
+  chargeback: z.boolean().describe('The order has had one since the release, which is open or lost'),
   dispatchBy: Instant.nullable().describe('Null once it has passed'),
   statusSince: Instant,
 });

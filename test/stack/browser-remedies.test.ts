@@ -76,6 +76,15 @@ test('spoiled peaches are compensated by share, and a customer is offered only w
   await chat.locator('article [type=file]').setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: PHOTO });
   await sees(chat.getByRole('article'), 'Compensated');
   expect(await moves.paid({ id: 'ORD-4004' })).toEqual([3200]);
+
+  // Beside other goods, nothing is taken to be spoiled until it is ticked.
+  const lines = [line('L1', 12_800, { name: 'Peaches', category: 'food' }), line('L2', 59_900, { name: 'Kettle' })];
+  const mixed = await moves.put({ customerId: 'C-4', lines });
+  await press(chat, /^Refund$/);
+  await press(chat, new RegExp(mixed.id));
+  await chat.getByRole('checkbox', { name: /Kettle/, checked: true }).waitFor();
+  await chat.getByLabel('Spoiled').check();
+  await chat.getByRole('checkbox', { name: /Kettle/, checked: false }).waitFor();
 });
 
 test('an order is held from the form, and the answer is in the language of the page', async () => {

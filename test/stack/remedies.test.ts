@@ -78,6 +78,8 @@ describe.concurrent('compensation', () => {
     expect(again).toMatchObject({ status: 'awaiting_approval', quote: { reasons: ['over_allowance'] } });
     expect((await open(order)).quote.reasons).toEqual(['nothing_left']);
     await withdraw(again);
+    expect((await open(order, goodwill(100))).reply).toContain('on top of the ¥50.00');
+    expect((await open(order, { reason: 'goodwill', covers: 'shipping' })).reply).toContain('no shipping was charged');
     const returned = await open(order);
     expect(returned.reply).toContain('¥50.00');
     await receive(await confirm(returned));
@@ -199,7 +201,9 @@ describe.concurrent('exchange and reship', () => {
     const cheaper = await receive(await confirmed(order, swap('cheap', 1)));
     expect(cheaper.status).toBe('awaiting_dispatch');
     const worn = await receive(await confirmed(order, swap('L', 1)), { ok: false, note: 'worn' });
-    const done = await confirm(await decide(worn, 'counter', { amount: 10_000 }));
+    const offered = await decide(worn, 'counter', { amount: 10_000 });
+    expect(offered.reply).toContain('no replacement is sent');
+    const done = await confirm(offered);
     expect(done).toMatchObject({ status: 'completed', quote: { kind: 'return', outbound: [] } });
     expect((await replacements(order)).map(([state]) => state).sort()).toEqual(['cancelled', 'released']);
     expect(await paid(order)).toEqual([6000, 10_000]);
@@ -224,6 +228,18 @@ describe.concurrent('exchange and reship', () => {
     expect(await replacements(order)).toEqual([['released', [{ sku: sku.M, quantity: 1 }]]]);
     const back = await decide(await confirmed(order), 'approve');
     expect(back).toMatchObject({ return: { atDoor: false }, quote: { reasons: ['claimed_before'], total: 25_900 } });
+  });
+
+  test('a chargeback is shown to the warehouse after a release, and sends an exchange to review before one', async () => {
+    const { order, swap } = await sweaters({ quantity: 2 });
+    await receive(await confirmed(order, swap('L', 1)));
+    const second = await confirmed(order, swap('L', 1));
+    const due = async () => (await shop.client.returns.dispatches({ q: order.id })).items;
+    expect(await due()).toMatchObject([{ chargeback: false }]);
+    const [{ id: paymentId, amount }] = order.payments;
+    await shop.client.orders.putDispute(order.id, 'CB', { paymentId, amount, state: 'lost' });
+    expect(await due()).toMatchObject([{ chargeback: true }]);
+    expect((await receive(second)).reply).toContain('review it before the replacement can go');
   });
 
   test('a size can be changed before the order ships', async () => {

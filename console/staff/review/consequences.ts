@@ -64,7 +64,13 @@ export function onApproval(review: Review, quote: Quote): string[] {
   if (!sendsGoods(quote.kind)) return [onPaying(review, quote)];
   const [due, back] = [money(quote.due, quote.currency), money(quote.total, quote.currency)];
   const unpaid = quote.due > 0 && !review.refund.replacement?.balances.length;
+  const repaid = review.doubts.some(({ what }) => what === 'repaid');
   return [
+    repaid &&
+      t(
+        '注意：客户已另行拿回过这笔订单的款项，批准后还会得到新商品。',
+        'Note that the customer has had money back for this order another way, and would get the replacement as well.',
+      ),
     unpaid && t(`批准后客户先补差价 ${due}。`, `The customer first pays the difference of ${due}.`),
     onSending(review, quote),
     quote.total > 0 && t(`发货前退还客户差价 ${back}。`, `The difference of ${back} is paid back before it goes.`),
