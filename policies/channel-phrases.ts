@@ -5,6 +5,10 @@ export const CHANNEL_VARIABLES = {
   guest_no_memory: [],
   notice_subject: ['shop', 'order'],
   email_failed: [],
+  ticket_subject: ['shop', 'ticket'],
+  ticket_replied: ['shop', 'ticket'],
+  ticket_resolved: ['shop', 'ticket'],
+  ticket_answer_there: [],
 
   ask_who: [],
   ask_contact: [],

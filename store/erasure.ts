@@ -54,9 +54,9 @@ export async function orderIdsOf(tx: Database, customerId: string): Promise<stri
 
 /** A ticket that the customer raised is closed too, as nothing is left of what they asked. */
 export async function eraseTickets(tx: Database, customerId: string): Promise<void> {
-  await sql`delete from ticket_notes where ticket_id in (select id from tickets where customer_id = ${customerId})`.execute(
-    tx,
-  );
+  const ticketIds = sql`select id from tickets where customer_id = ${customerId}`;
+  for (const table of ['ticket_notes', 'ticket_notices'])
+    await sql`delete from ${sql.table(table)} where ticket_id in (${ticketIds})`.execute(tx);
   const fromTemplate = sql`kind = any(${[...RefundTicketKind.options, 'late_parcel']})`;
   await sql`
     update tickets set status = 'resolved', resolved_at = now()
@@ -95,7 +95,7 @@ export async function eraseContact(tx: Database, customerId: string): Promise<vo
         select id from orders where customer_id = ${customerId}
         union select order_id from refunds where customer_id = ${customerId}
       )
-      or body ->> 'to' = (select email from customers where id = ${customerId})
+      or body ->> 'to' in (select unnest(array[email, phone]) from customers where id = ${customerId})
     )`.execute(tx);
   await sql`
     delete from channel_sessions

@@ -2,6 +2,7 @@ import { orderChangeCalls } from '../activities/order-changes.ts';
 import { reconcileCalls } from '../activities/reconcile.ts';
 import { loadAlerts } from '../admin/connections/alert-phrases.ts';
 import { deliverAlerts, deliverWebhooks, pruneOutbox } from '../admin/connections/outbox.ts';
+import { deliverTicketNotices } from '../admin/connections/ticket-notices.ts';
 import { diagnoseTickets } from '../admin/diagnosis/tickets.ts';
 import { scheduleReconciliation } from '../admin/reconcile/runs.ts';
 import type { Desk } from '../cases/desk.ts';
@@ -34,6 +35,7 @@ export function connectionPart(desk: Desk): WorkerPart {
       repeat(desk, 'diagnosis of tickets', SECOND_MS, stop, () => diagnoseTickets(desk)),
       repeat(desk, 'delivery of webhooks', SECOND_MS, stop, () => deliverWebhooks(desk, stop)),
       repeat(desk, 'delivery of alerts', SECOND_MS, stop, () => deliverAlerts(desk, alerts)),
+      repeat(desk, 'delivery of ticket notices', 5 * SECOND_MS, stop, () => deliverTicketNotices(desk, stop)),
       repeat(desk, 'pruning of the outbox', MINUTE_MS, stop, () => pruneOutbox(desk)),
       repeat(desk, 'pruning of parcel traces', MINUTE_MS, stop, () => dropEndedTraces(desk.db, TRACE_GAP_MS)),
     ],

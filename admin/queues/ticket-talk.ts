@@ -15,6 +15,7 @@ import { once } from '../../store/once.ts';
 import { addToThread, threadOf } from '../../store/thread.ts';
 import { auditTicket, findTicket, flagTicket, reopenTicket } from '../../store/tickets.ts';
 import { findNote, insertNote } from '../../store/tickets-notes.ts';
+import { dropNotices } from '../../store/tickets-notices.ts';
 import type { TicketNote } from '../../store/views/shop.ts';
 
 export interface Sender {
@@ -95,7 +96,9 @@ export async function takeAnswer(
 ): Promise<TicketNote> {
   const id = await once(tx, digest, async () => {
     if (!closedBy(ticket)) await reopenTicket(tx, ticket, actor);
-    return write(tx, ticket, 'answer', text, actor);
+    const noteId = await write(tx, ticket, 'answer', text, actor);
+    await dropNotices(tx, { ticketId: ticket.id });
+    return noteId;
   });
   return findNote(tx, id);
 }

@@ -19,6 +19,7 @@ import {
   setOwner,
 } from '../../store/tickets.ts';
 import { findNote, notesOn } from '../../store/tickets-notes.ts';
+import { queueNotice } from '../../store/tickets-notices.ts';
 import type { CustomerTicket, TicketNote } from '../../store/views/shop.ts';
 import { type Sender, takeAnswer, withCustomer, write } from './ticket-talk.ts';
 
@@ -60,7 +61,9 @@ export async function replyToTicket(desk: Desk, ticket: Ticket, text: string, se
   requireCustomerOn(ticket);
   const id = await withCustomer(desk, ticket, sender, async (tx, tell) => {
     await tell((t) => t('ticket_reply', { ticket: ticket.id, text }));
-    return write(tx, ticket, 'reply', text, sender.actor);
+    const noteId = await write(tx, ticket, 'reply', text, sender.actor);
+    await queueNotice(tx, ticket.id, { reply: text });
+    return noteId;
   });
   return findNote(desk.db, id);
 }
@@ -118,7 +121,9 @@ export async function resolveTicket(
     await closeTicket(tx, id, resolution, sender.actor);
     const noteId = reply && Number(await write(tx, ticket, 'reply', reply, sender.actor));
     await auditTicket(tx, [ticket], sender.actor, 'ticket_resolved', { noteId });
-    if (tells) await tell((t) => [t('ticket_resolved', { ticket: id }), ...(reply ? [reply] : [])].join('\n'));
+    if (!tells) return id;
+    await tell((t) => [t('ticket_resolved', { ticket: id }), ...(reply ? [reply] : [])].join('\n'));
+    await queueNotice(tx, id, { reply, resolved: true });
     return id;
   });
   return (await findTicket(desk.db, id)) ?? ticket;

@@ -13,6 +13,7 @@ import type { Database } from '../../store/database.ts';
 import { once } from '../../store/once.ts';
 import { listRefunds } from '../../store/refunds.ts';
 import { colleague, holdStaff } from '../../store/staff.ts';
+import { queueNoticeIfAway } from '../../store/tickets-notices.ts';
 import { wake } from './receive.ts';
 import { gatherThreads, toMessages } from './transcript.ts';
 import { excerpt, Wording } from './wording.ts';
@@ -119,6 +120,7 @@ export function replyAsStaff(
       await refuseIfColleagueHas(tx, chat, staff);
       await take(desk, tx, chat, staff);
       await updateChat(tx, id, {});
+      await queueNoticeIfAway(tx, id, text);
       return String((await addMessages(tx, [{ conversationId: id, author: 'staff', staffId: staff.id, text }]))[0]?.id);
     });
     return toMessages(tx, await messagesAfter(tx, id, Number(made) - 1, 1));

@@ -9,6 +9,7 @@ import { type Database, lockOrder } from '../../store/database.ts';
 import { type Change, getChange, updateChange } from '../../store/order-changes.ts';
 import { openTicket, resolveByItself } from '../../store/tickets.ts';
 import { insertNote } from '../../store/tickets-notes.ts';
+import { queueNotice } from '../../store/tickets-notices.ts';
 import type { Desk } from '../desk.ts';
 
 function about(desk: Desk, change: Change, locale: Locale): Record<'order' | 'what' | 'ticket', string> {
@@ -62,6 +63,7 @@ export async function moveChange(
   if (earlierTicket) {
     await resolveByItself(tx, earlierTicket, state);
     await insertNote(tx, { ticketId: earlierTicket, kind: 'reply', author: actor, text });
+    if (state !== 'superseded') await queueNotice(tx, earlierTicket, { reply: text, resolved: true });
   }
   const isNews = (followUp || earlierTicket) && state !== 'superseded';
   if (isNews && conversationId && (await lockChat(tx, conversationId)))

@@ -12,7 +12,7 @@ const TemplateCode = z
 /** A booking whose waybill or pickup code is not known yet, for which typed variables have no stand-in. */
 const PICKUP_PENDING = 'pickup_pending';
 type TemplateKind = Sms['kind'] | typeof PICKUP_PENDING;
-const KINDS: readonly TemplateKind[] = [...NoticeKind.options, PICKUP_PENDING, 'guest_code'];
+const KINDS: readonly TemplateKind[] = [...NoticeKind.options, PICKUP_PENDING, 'guest_code', 'ticket_news'];
 
 export function templateSetting(kind: TemplateKind, locale: Locale): string {
   return `ALIYUN_SMS_TEMPLATE_${kind}_${locale}`.toUpperCase();
@@ -22,6 +22,7 @@ export function templateSetting(kind: TemplateKind, locale: Locale): string {
 const OPTIONAL: readonly TemplateKind[] = [
   PICKUP_PENDING,
   'guest_code',
+  'ticket_news',
   'on_hold',
   'accepted_exchange',
   'exchange_at_door',
@@ -61,7 +62,7 @@ function withBareAmount({ amount = '', extras = '', ...rest }: Sms['variables'])
 
 /** Aliyun refuses the whole message for one variable that is missing, empty, too long or not of its type. */
 function variablesFor({ kind, locale, variables }: Sms, maxLength?: number): Record<string, string> {
-  if (kind === 'guest_code') return { ...variables };
+  if (kind === 'guest_code' || kind === 'ticket_news') return { ...variables };
   const standIn = STAND_INS[locale];
   const given = withBareAmount(variables);
   const fitted = (name: string): string => {

@@ -8,7 +8,7 @@ export interface Sms {
   /** As the customer or the shop typed it; an adapter normalises it. */
   to: string;
   orderId: string;
-  kind: NoticeKind | 'guest_code';
+  kind: NoticeKind | 'guest_code' | 'ticket_news';
   locale: Locale;
   /** For providers that send only templates registered with them. A value may be empty. */
   variables: Readonly<Record<string, string>>;

@@ -13,6 +13,18 @@ create table requests_done (
 );
 create index requests_done_by_age on requests_done (created_at);
 
+create table ticket_notices (
+  id uuid primary key default gen_random_uuid(),
+  ticket_id text not null references tickets,
+  replies text[] not null,
+  resolved boolean not null,
+  via text not null default 'sms',
+  attempts integer not null default 0,
+  first_tried_at timestamptz,
+  due_at timestamptz not null
+);
+create unique index ticket_notices_waiting on ticket_notices (ticket_id) where attempts = 0;
+
 create trigger tickets_fill_outbox after insert on audit for each row
   when (new.event in ('ticket_replied', 'ticket_answered', 'ticket_resolved', 'ticket_reopened'))
   execute function fill_webhook_outbox();

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { deliverTicketNotices } from '../../admin/connections/ticket-notices.ts';
 import { chatOn } from '../agent/chat-moves.ts';
 import { startFaultyServer } from '../doubles/faulty-server.ts';
 import { useDesk } from '../setup/desk.ts';
@@ -140,6 +142,64 @@ describe.concurrent('a ticket', () => {
     expect((await notesOn(ticket)).slice(1)).toEqual(['note: 备注', 'reply: 在的', 'reply: 在的', 'reply: 好了']);
     await twice(ann, `/v1/handovers/${chat.id}/reply`, { text: '我来了' });
     expect((await chat.transcript()).filter(({ text }) => text === '我来了')).toHaveLength(1);
+  });
+});
+
+describe('a customer who is not in the chat', () => {
+  /** Lets the wait for their answer run out, and gives what they were then sent. */
+  async function told(ticketId, orderId) {
+    const { db } = running.desk;
+    await sql`update ticket_notices set due_at = now() where ticket_id = ${ticketId}`.execute(db);
+    await deliverTicketNotices(running.desk);
+    const underWay = sql`select from ticket_notices where ticket_id = ${ticketId}`;
+    await expect.poll(async () => (await underWay.execute(db)).rows).toEqual([]);
+    const { sms, emails } = await running.client.sandbox.ledger(orderId);
+    return [...sms, ...emails].filter(({ text }) => text.includes(ticketId));
+  }
+
+  test('gets one SMS for replies in a row, though its first answer is lost, and never a note', async () => {
+    const { chat, order, ticket } = await asked();
+    await running.client.customers.put({ id: chat.customerId, phone: '13700001111', email: 'a@example.com' });
+    await ann.tickets.addNote(ticket.id, '库存不多');
+    await ann.tickets.reply(ticket.id, '颜色呢？');
+    await running.client.sandbox.setFault({ target: 'sms', mode: 'commit_then_fail', count: 1 });
+    await sql`update ticket_notices set due_at = now() where ticket_id = ${ticket.id}`.execute(running.desk.db);
+    await deliverTicketNotices(running.desk);
+    await expect.poll(async () => (await running.client.sandbox.ledger(order.id)).sms).toHaveLength(1);
+    const text = `示例商城客服回复了您的工单 ${ticket.id}：\n您要换多大的？\n颜色呢？\n如需回复，请到售后页面联系客服。`;
+    expect(await told(ticket.id, order.id)).toEqual([{ to: '13700001111', text }]);
+  });
+
+  test('gets no notice of a reply that they have answered, and an e-mail if they want no SMS', async () => {
+    const { chat, order, ticket } = await asked();
+    const contact = { phone: '13700002222', email: 'b@example.com', smsOptOut: true, locale: 'en' };
+    await running.client.customers.put({ id: chat.customerId, ...contact });
+    await chat.say('L码');
+    expect(await told(ticket.id, order.id)).toEqual([]);
+    await ann.tickets.resolve(ticket.id, 'No gift', 'Size L leaves today.');
+    expect(await told(ticket.id, order.id)).toEqual([
+      {
+        to: 'b@example.com',
+        subject: `Example Shop: an update on ticket ${ticket.id}`,
+        text: `Your ticket ${ticket.id} with Example Shop has been resolved.\nSize L leaves today.\nTo answer, please use our help chat.`,
+      },
+    ]);
+  });
+
+  test('is told of a late reply to their call for a person, and erasure forgets it', async () => {
+    const chat = await chatOn(running);
+    await running.client.customers.put({ id: chat.customerId, phone: '13700003333' });
+    const [ticketId] = (await chat.say('转人工')).ticketIds;
+    await ann.conversations.handovers.reply(chat.id, '稍等');
+    expect(await told(ticketId)).toEqual([]);
+    await sql`update conversation_messages set created_at = now() - interval '1 hour' where conversation_id = ${chat.id}`.execute(
+      running.desk.db,
+    );
+    await ann.conversations.handovers.reply(chat.id, '抱歉久等了');
+    expect(await told(ticketId)).toMatchObject([{ to: '13700003333', text: expect.stringContaining('抱歉久等了') }]);
+    await ann.conversations.handovers.reply(chat.id, '抱歉久等了');
+    await running.client.customers.erase(chat.customerId);
+    expect(await rowsHolding(running.desk.db, '抱歉久等了')).toEqual([]);
   });
 });
 

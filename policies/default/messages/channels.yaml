@@ -17,6 +17,20 @@ email_failed:
   zh: "邮件通知没能发出，不影响退款，您可以随时在这里查看进度。"
   en: "We couldn't send you an e-mail. Your refund isn't affected, and you can check on it here at any time."
 
+# To a customer who has not answered in the chat: one of the two openings, what staff wrote, and the closing line.
+ticket_subject:
+  zh: "{shop}：工单 {ticket} 的新进展"
+  en: "{shop}: an update on ticket {ticket}"
+ticket_replied:
+  zh: "{shop}客服回复了您的工单 {ticket}："
+  en: "{shop} has replied on your ticket {ticket}:"
+ticket_resolved:
+  zh: "您在{shop}的工单 {ticket} 已处理完毕。"
+  en: "Your ticket {ticket} with {shop} has been resolved."
+ticket_answer_there:
+  zh: "如需回复，请到售后页面联系客服。"
+  en: "To answer, please use our help chat."
+
 # On a channel such as 微信客服, to a sender who is not yet known
 ask_who:
   zh: "您好！为了找到您的订单，请发送订单号和下单时留的手机号（或邮箱），我会发一个验证码给您。需要人工客服，请回复“人工”。"

@@ -261,6 +261,15 @@ describe('settings', () => {
   });
 });
 
+it('sends news of a ticket by its own template, without the words', async () => {
+  const news: Sms = { ...sms, kind: 'ticket_news', variables: { ticket: 'TK7' }, text: '客服回复了您的工单' };
+  const setting = templateSetting('ticket_news', 'zh');
+  expect(await senderOf({ ...aliyun.env, [setting]: undefined }).send(news)).toMatchObject({ code: 'no_template' });
+  await senderOf({ ...aliyun.env, [setting]: 'SMS_778' }).send(news);
+  const { url, body } = aliyun.requests.at(-1);
+  expect(decodeURIComponent(url.search + body)).toMatch(/SMS_778.*\{"ticket":"TK7"\}/);
+});
+
 it("sends a guest's code by its own template, which a shop without guests need not have", async () => {
   const code: Sms = { ...sms, kind: 'guest_code', variables: { code: '012345' }, text: '您的验证码是 012345' };
   const setting = templateSetting('guest_code', 'zh');
