@@ -28,6 +28,18 @@ export async function insertKey(tx: Database, key: Insertable<KeysTable>): Promi
   return toKey(await tx.insertInto('apiKeys').values(key).returningAll().executeTakeFirstOrThrow());
 }
 
+export async function replaceUnusedSecret(tx: Database, id: string, digest: string): Promise<ApiKey | undefined> {
+  const row = await tx
+    .updateTable('apiKeys')
+    .set({ digest })
+    .where('id', '=', id)
+    .where('lastUsedAt', 'is', null)
+    .where('revokedAt', 'is', null)
+    .returningAll()
+    .executeTakeFirst();
+  return row && toKey(row);
+}
+
 export async function listKeys(db: Database): Promise<ApiKey[]> {
   return (await db.selectFrom('apiKeys').selectAll().orderBy('createdAt').execute()).map(toKey);
 }

@@ -9,6 +9,7 @@ import { listAccounts } from '../../store/accounts.ts';
 import { listKeys } from '../../store/keys.ts';
 import { actorOf, KEYHOLDERS, SUPPORT } from '../access.ts';
 import { type App, ById, listed } from '../app.ts';
+import { digestOfRequest, KEYED } from '../repeats.ts';
 
 const config = { access: KEYHOLDERS };
 
@@ -62,8 +63,11 @@ export function keyRoutes(app: App, { db }: Desk): void {
 
   app.post(
     '/v1/keys',
-    { config, schema: { summary: 'Create a backend key', body: KeyRequest, response: { 200: NewApiKey } } },
-    (request) => createKey(db, request.body, actorOf(request)),
+    {
+      config,
+      schema: { summary: 'Create a backend key', headers: KEYED, body: KeyRequest, response: { 200: NewApiKey } },
+    },
+    (request) => createKey(db, request.body, actorOf(request), digestOfRequest(request)),
   );
 
   app.delete(

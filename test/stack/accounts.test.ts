@@ -200,6 +200,18 @@ test('only a relaying key, or the supervisor in person, decides', async () => {
   });
 });
 
+test('a key whose answer was lost is made once, and only its last secret works', async () => {
+  const sending = { body: { name: 'sent twice' }, headers: { 'idempotency-key': 'lost' } };
+  const create = () => running.client.http.json('POST', '/v1/keys', sending);
+  const [lost, second] = [await create(), await create()];
+  expect(await statusOf(withBearer(running, lost.key).me())).toBe(401);
+  await withBearer(running, second.key).me();
+  expect(await refusal(create())).toMatchObject({ status: 409, code: 'idempotency_conflict' });
+  expect((await running.client.keys.list()).items.filter(({ name }) => name === 'sent twice')).toMatchObject([
+    { id: lost.id },
+  ]);
+});
+
 test('no table holds a password, key, token or cookie', async () => {
   const person = await asStaff(running, 'dan', 'agent');
   const { key } = await running.client.keys.create({ name: 'findable name' });
