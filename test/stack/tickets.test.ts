@@ -100,6 +100,25 @@ describe.concurrent('a ticket', () => {
     expect((await notesOn(ticket)).at(-1)).toBe('answer: 好的');
   });
 
+  test('is answered in a new chat too, and beside another that waits', async () => {
+    const { chat, ticket } = await asked();
+    const { conversations } = running.client;
+    const inNewChat = async (text) =>
+      (await conversations.send((await conversations.create({ customerId: chat.customerId })).id, text)).ticketIds;
+    for (const text of ['你好', '你们几点上班', '退货政策是什么'])
+      expect([text, await inNewChat(text)]).toEqual([text, []]);
+    expect(await inNewChat('43码，地址不变')).toEqual([ticket.id]);
+
+    const { chat: both, ticket: size } = await asked();
+    const invoice = await ann.tickets.open({ customerId: both.customerId, kind: 'invoice', text: 'Rang' });
+    await ann.tickets.reply(invoice.id, 'Which company should it name?');
+    await ann.tickets.reply(size.id, 'And which colour?');
+    await both.say('Black');
+    await both.say('For the invoice: Acme Ltd');
+    expect((await notesOn(size)).at(-1)).toBe('answer: Black');
+    expect((await notesOn(invoice)).at(-1)).toBe('answer: For the invoice: Acme Ltd');
+  });
+
   test('of a refund is answered in its thread, or by its own route', async () => {
     const chat = await chatOn(running);
     const refund = await moves.confirmed(
