@@ -83,17 +83,6 @@ export async function resolveRefundTickets(tx: Database, refundId: string, kinds
   await auditTicket(tx, resolved, 'desk', 'ticket_resolved');
 }
 
-export async function resolveByItself(tx: Database, id: string, resolution: string): Promise<void> {
-  const resolved = await tx
-    .updateTable('tickets')
-    .set({ status: 'resolved', resolution, resolvedAt: new Date() })
-    .where('id', '=', id)
-    .where('status', '=', 'open')
-    .returningAll()
-    .execute();
-  await auditTicket(tx, resolved, 'desk', 'ticket_resolved');
-}
-
 /** A ticket with no goods left to send is resolved. */
 export async function reviseResend(tx: Database, id: string, goods: readonly object[]): Promise<void> {
   const done = goods.length === 0 && { status: 'resolved' as const, resolvedAt: new Date() };

@@ -99,7 +99,7 @@ export function assignTicket(
 function isKnownToCustomer({ kind, conversationId, details }: Ticket, notes: readonly TicketNote[]): boolean {
   if (notes.some((note) => note.kind === 'reply')) return true;
   if (RefundTicketKind.safeParse(kind).success) return ['dispute', 'needs_attention', 'send_back'].includes(kind);
-  return conversationId !== null || details.openedBy !== undefined;
+  return conversationId !== null || details.openedBy !== undefined || details.customerAsked === true;
 }
 
 /** `resolution` stays with staff. A customer who knows of the ticket is told, with `reply` if there is one. */

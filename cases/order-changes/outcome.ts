@@ -5,9 +5,11 @@ import type { ActorName } from '../../domain/staff.ts';
 import { appendAudit } from '../../store/audit.ts';
 import { lockChat } from '../../store/conversations.ts';
 import { addMessages } from '../../store/conversations-messages.ts';
+import { lockChatsFor } from '../../store/conversations-tickets.ts';
 import { type Database, lockOrder } from '../../store/database.ts';
 import { type Change, getChange, updateChange } from '../../store/order-changes.ts';
-import { openTicket, resolveByItself } from '../../store/tickets.ts';
+import { colleague } from '../../store/staff.ts';
+import { auditTicket, closeTicket, findTicket, openTicket } from '../../store/tickets.ts';
 import { insertNote } from '../../store/tickets-notes.ts';
 import { queueNotice } from '../../store/tickets-notices.ts';
 import type { Desk } from '../desk.ts';
@@ -45,6 +47,33 @@ export async function workOnChange(
   return change;
 }
 
+/** The shop may hold an order, or call it back, for reasons of its own. */
+function isCustomersWish({ kind, requestedBy, conversationId }: Change): boolean {
+  return kind === 'change_address' || conversationId !== null || requestedBy.startsWith('customer:');
+}
+
+/** The outcome is the task's reply. Chats are locked before the ticket, as everywhere. */
+async function closeTask(tx: Database, change: Change, id: string, text: string, actor: ActorName): Promise<void> {
+  const ticket = await findTicket(tx, id);
+  if (!ticket) return;
+  const isNews = change.state !== 'superseded' && isCustomersWish(change);
+  const chats = isNews ? await lockChatsFor(tx, { ...ticket, customerId: change.customerId }) : [];
+  await closeTicket(tx, id, change.state, actor);
+  const { id: noteId } = await insertNote(tx, { ticketId: id, kind: 'reply', author: actor, text });
+  for (const event of ['ticket_replied', 'ticket_resolved']) await auditTicket(tx, [ticket], actor, event, { noteId });
+  await addMessages(
+    tx,
+    chats.map((chat) => ({ conversationId: chat.id, author: 'agent', text })),
+  );
+  if (isNews) await queueNotice(tx, id, { reply: text, resolved: true });
+}
+
+/** The 409 for a task that is no longer with staff, which names the colleague who closed it. */
+export async function notWithStaff(tx: Database, { id, state, ticketId }: Change): Promise<Problem> {
+  const ticket = ticketId ? await findTicket(tx, ticketId) : undefined;
+  return new Problem('wrong_state', `Order change ${id} is ${state}`, { by: await colleague(tx, ticket?.resolvedBy) });
+}
+
 /** Moves it on, closes its task if it has ended, and tells a customer who was asked to wait. */
 export async function moveChange(
   desk: Desk,
@@ -60,13 +89,8 @@ export async function moveChange(
   if (state === 'requested' || (state === 'with_staff' && earlierTicket)) return change;
 
   const text = changeView(desk, change).reply;
-  if (earlierTicket) {
-    await resolveByItself(tx, earlierTicket, state);
-    await insertNote(tx, { ticketId: earlierTicket, kind: 'reply', author: actor, text });
-    if (state !== 'superseded') await queueNotice(tx, earlierTicket, { reply: text, resolved: true });
-  }
-  const isNews = (followUp || earlierTicket) && state !== 'superseded';
-  if (isNews && conversationId && (await lockChat(tx, conversationId)))
+  if (earlierTicket) await closeTask(tx, change, earlierTicket, text, actor);
+  else if (followUp && conversationId && (await lockChat(tx, conversationId)))
     await addMessages(tx, [{ conversationId, author: 'agent', text }]);
   return change;
 }
@@ -81,7 +105,7 @@ export async function handToStaff(
   const { id, kind, orderId, customerId, conversationId, to, shipments } = change;
   const { locale } = desk.policy.shop;
   const summary = desk.messages.changes[locale](why, about(desk, change, locale));
-  const details = { changeId: id, to, shipments, code };
+  const details = { changeId: id, to, shipments, code, customerAsked: isCustomersWish(change) };
   const task = { kind, subjectKey: id, orderId, customerId, conversationId, summary, details };
   const ticket = await openTicket(tx, { ...task, priority: kind === 'release_hold' ? 'normal' : 'urgent' }, 'desk');
   return moveChange(desk, tx, change, { state: 'with_staff', ticketId: ticket.id }, 'desk');
@@ -115,7 +139,7 @@ export async function recordChangeResult(
 ): Promise<OrderChange> {
   const recorded = await workOnChange(desk, id, async (tx, change) => {
     if (change.state === state) return change;
-    if (change.state !== 'with_staff') throw new Problem('wrong_state', `Order change ${id} is ${change.state}`);
+    if (change.state !== 'with_staff') throw await notWithStaff(tx, change);
     return moveChange(desk, tx, change, { state }, actor);
   });
   return changeView(desk, recorded);

@@ -21,7 +21,7 @@ import { ORDER_CHANGE_WORKFLOW } from '../../workflows/definitions.ts';
 import type { Desk } from '../desk.ts';
 import { inTime } from '../runs/delivery.ts';
 import { ANSWER_WITHIN_MS, waitFor } from '../runs/waiting.ts';
-import { auditChange, changeView, handToStaff, moveChange, workOnChange } from './outcome.ts';
+import { auditChange, changeView, handToStaff, moveChange, notWithStaff, workOnChange } from './outcome.ts';
 
 const MOST_ON_AN_ORDER = 50;
 
@@ -140,7 +140,7 @@ export async function requestOrderChange(desk: Desk, input: ChangeRequest, asker
 /** Sends a task to the shop again, under the same key. */
 export async function retryOrderChange(desk: Desk, id: string, actor: ActorName): Promise<OrderChange> {
   const again = await workOnChange(desk, id, async (tx, change) => {
-    if (change.state !== 'with_staff') throw new Problem('wrong_state', `Order change ${id} is ${change.state}`);
+    if (change.state !== 'with_staff') throw await notWithStaff(tx, change);
     requireNoneUnderWay(await listChanges(tx, { orderId: change.orderId }));
     return moveChange(desk, tx, change, { state: 'requested' }, actor);
   });

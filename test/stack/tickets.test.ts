@@ -235,6 +235,24 @@ describe.concurrent('work', () => {
     expect((await chat.say('退货政策是什么')).reply).toContain('7');
   });
 
+  test('on an address that was changed by the form is shown to the customer, and names who closed it', async () => {
+    const chat = await chatOn(running);
+    const { customerId } = chat;
+    const { id: orderId } = await chat.put({ status: 'pending', flags: ['suspicious'] });
+    const customer = await asCustomer(running, customerId);
+    const body = { customerId, orderId, kind: 'change_address', to: { address: '上海市张江路88号' } };
+    const { id, ticketId } = await customer.http.json('POST', '/v1/order-changes', { body });
+    expect((await customer.customers.tickets(customerId)).items).toMatchObject([{ id: ticketId, status: 'open' }]);
+    const { reply } = await ann.orderChanges.recordResult(id, 'done');
+    for (const late of [() => bob.orderChanges.recordResult(id, 'too_late'), () => bob.orderChanges.retry(id)])
+      expect(await refusal(late())).toMatchObject({ status: 409, by: { id: 'ann' } });
+    expect(await chat.transcript()).toMatchObject([{ text: reply }]);
+    expect((await customer.customers.tickets(customerId)).items).toMatchObject([{ outcome: reply }]);
+    await expect
+      .poll(() => events.filter(({ data }) => data.ticketId === ticketId).map(({ type }) => type))
+      .toEqual(expect.arrayContaining(['ticket.replied', 'ticket.resolved']));
+  });
+
   test('that is handed back unanswered is answered by the agent', async () => {
     const chat = await chatOn(running);
     const order = await chat.put();

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Ticket } from '../../../api/client.ts';
 import { useAction } from '../../ui/action.ts';
 import { Button, Card } from '../../ui/controls.tsx';
 import { useDesk } from '../../ui/requests.ts';
@@ -12,6 +13,18 @@ const RESULTS = [
   ['declined', ['无法办理', 'Cannot be done']],
   ['retry', ['再请求店铺系统', 'Ask the shop’s system again']],
 ] as const satisfies readonly (readonly [string, Phrase])[];
+
+const OUTCOMES: Record<string, Phrase> = {
+  ...Object.fromEntries(RESULTS),
+  superseded: ['已被之后的申请取代', 'Replaced by a later request'],
+};
+
+/** An order change leaves the code of its outcome where staff would have left a note. */
+export function resolutionOf({ details, resolution }: Ticket): string | null {
+  if (!resolution) return null;
+  const outcome = details.changeId ? OUTCOMES[resolution] : undefined;
+  return outcome ? t(...outcome) : t(`内部备注：${resolution}`, `Internal note: ${resolution}`);
+}
 
 /** An address change, hold or interception that the shop's system left to staff. */
 export function ChangeResult({ changeId }: { changeId: string }): ReactNode {

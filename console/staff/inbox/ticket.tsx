@@ -17,7 +17,7 @@ import { AttentionNotice } from '../review/remedies.tsx';
 import { useColleagues, useMe, useNames } from '../signed-in.ts';
 import { useCustomerName } from './chat.tsx';
 import { Notes } from './notes.tsx';
-import { ChangeResult } from './order-change.tsx';
+import { ChangeResult, resolutionOf } from './order-change.tsx';
 import { particularsOf } from './particulars.ts';
 import { ResolveForm } from './ticket-forms.tsx';
 import { TicketWork } from './ticket-work.tsx';
@@ -83,7 +83,7 @@ function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
         </div>
       </header>
       <Failure error={assign.error} />
-      {status === 'open' && bar && <small>{bar}</small>}
+      {status === 'open' && bar && !ticket.details.changeId && <small>{bar}</small>}
       {status === 'open' && refundId && cause && (support || cause === 'stop_unconfirmed') && (
         <AttentionNotice id={refundId} cause={cause} code={code} />
       )}
@@ -91,9 +91,7 @@ function OpenTicket({ ticket }: { ticket: Ticket }): ReactNode {
         <Notice tone="good">
           <strong>{t('已解决', 'Resolved')}</strong> · {dateAndTime(ticket.resolvedAt)}
           {ticket.resolvedBy && ` · ${names.actor(ticket.resolvedBy)}`}
-          {ticket.resolution && (
-            <p className="words">{t(`内部备注：${ticket.resolution}`, `Internal note: ${ticket.resolution}`)}</p>
-          )}
+          {ticket.resolution && <p className="words">{resolutionOf(ticket)}</p>}
         </Notice>
       )}
       <div className="columns lopsided">
