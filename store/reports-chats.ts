@@ -6,7 +6,7 @@ import type { ChatFigure, ChatFigures, ChatSummary } from './views/reports.ts';
 /** A ticket that a refund raises is about its goods or its money, and is counted with the refund. */
 const WITH_PERSON = sql`(
   status <> 'agent'
-  or exists (select from conversation_messages where conversation_id = conversations.id and staff_id is not null)
+  or exists (select from conversation_messages where conversation_id = conversations.id and (staff_id is not null or author = 'staff'))
   or exists (select from tickets where conversation_id = conversations.id and (refund_id is null or kind = 'dispute'))
 )`;
 

@@ -333,6 +333,10 @@ test('the overview counts chats that needed no person, and what was not understo
     return id;
   };
   await customers.put({ id: 'C-chatty', name: '话多' });
+  const answered = await chat('你好');
+  const { tickets } = running.client;
+  await tickets.reply((await tickets.open({ customerId: 'C-chatty', kind: 'other', text: '来电' })).id, '请问尺码？');
+  await conversations.send(answered, '43码');
   const [fine, lost, handed, joined] = await Promise.all([
     chat('你好'),
     chat('Flurble wug zorp', 'flurble wug zorp!'),
@@ -347,15 +351,15 @@ test('the overview counts chats that needed no person, and what was not understo
 
   const period = day('2017-01-01');
   expect((await reports.overview(period)).chats).toEqual({
-    count: 4,
+    count: 5,
     alone: 2,
-    shareAlone: 0.5,
+    shareAlone: 0.4,
     notUnderstood: 2,
     commonest: [{ text: expect.stringMatching(/^flurble wug zorp/i), count: 2 }],
   });
   const behind = async (figure) => (await reports.chats({ ...period, figure })).items;
   expect((await behind('alone')).map(({ id }) => id).sort()).toEqual([fine, lost].sort());
-  expect((await behind('with_person')).map(({ id }) => id).sort()).toEqual([handed, joined].sort());
+  expect((await behind('with_person')).map(({ id }) => id).sort()).toEqual([answered, handed, joined].sort());
   expect(await behind('not_understood')).toMatchObject([
     { id: lost, customerName: '话多', notUnderstood: ['flurble wug zorp!', 'Flurble wug zorp'] },
   ]);
