@@ -1,8 +1,12 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Comparison, Period, SimulatedQuote, Simulation, SimulationProgress } from '../api/client.ts';
 import { formatMoney } from '../domain/money.ts';
 import { loadPolicy, policyText } from '../policies/load.ts';
 import type { Policy } from '../policies/policy.ts';
+import { lockDataDir } from './embedded/data-dir.ts';
 import { CommandError } from './failure.ts';
+import { Teardown } from './lifetime.ts';
 import { runningDesk } from './running.ts';
 import { loadSettings, type Settings } from './settings.ts';
 
@@ -24,23 +28,37 @@ function progressPrinter(): OnProgress {
   };
 }
 
+/** The database of a `start` that has stopped. Its folder stays locked, since it admits one process. */
+async function openEmbedded({ DATA_DIR }: Settings, teardown: Teardown): Promise<string> {
+  const directory = join(DATA_DIR, 'postgres');
+  if (!existsSync(directory))
+    throw new CommandError(`There are no past requests in ${DATA_DIR}; set DATA_DIR or DATABASE_URL to where they are`);
+  teardown.add(lockDataDir(DATA_DIR).release);
+  const { url, stop } = await (await import('./embedded/postgres.ts')).startEmbeddedDatabase(directory);
+  teardown.add(stop);
+  return url;
+}
+
 async function onDatabase(
   settings: Settings,
   proposed: Policy,
   period: Period,
   onProgress: OnProgress,
 ): Promise<Simulation> {
-  const { DATABASE_URL: url, POLICY_DIR } = settings;
-  if (!url) throw new CommandError('Start Refund Desk or set DATABASE_URL, so that past requests can be read');
-  const inForce = loadPolicy(POLICY_DIR);
+  const inForce = loadPolicy(settings.POLICY_DIR);
   const span = (await import('../admin/reports/period.ts')).spanOf(period, inForce.shop.timeZone);
-  const db = await (await import('../workers/desk.ts')).connectToDatabase({ url, poolSize: 1 });
+  const teardown = new Teardown();
   try {
+    const url = settings.DATABASE_URL ?? (await openEmbedded(settings, teardown));
+    const db = await (await import('../workers/desk.ts')).connectToDatabase({ url, poolSize: 1 });
+    teardown.add(() => db.destroy());
     if ((await (await import('../store/migrate.ts')).pendingMigrations(db)).length > 0)
-      throw new CommandError('DATABASE_URL: the database is not up to date; run "refund-desk migrate"');
+      throw new CommandError(
+        `The database is not up to date; run "refund-desk ${settings.DATABASE_URL ? 'migrate' : 'start'}"`,
+      );
     return await (await import('../admin/reports/simulate.ts')).simulate(db, { inForce, proposed, span, onProgress });
   } finally {
-    await db.destroy();
+    await teardown.run();
   }
 }
 

@@ -69,6 +69,9 @@ test('npm start serves refunds with nothing configured, and survives being kille
   third.run.child.kill('SIGTERM');
   await third.run.closed;
   await requireFreePorts('127.0.0.1', ports);
+
+  const simulated = await desk(['simulate', policyFolder({ 'review.highValue.CNY': 700_000 })]);
+  expect(simulated.stdout).toContain(`${id}   review cancel ¥6,000.00 → auto cancel ¥6,000.00`);
 });
 
 describe('what stops start-up names its cause', () => {
