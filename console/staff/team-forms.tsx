@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { ApiKey, Role, StaffAccount } from '../../api/client.ts';
 import { amountFrom, Check, Choices, type Entries, Form, Input, MoneyInput, optionsOf } from '../ui/forms.tsx';
 import { useDesk } from '../ui/requests.ts';
@@ -18,11 +18,14 @@ export function MemberForm({ member, onDone }: { member?: StaffAccount; onDone: 
   const colleagues = useColleagues();
   const [role, setRole] = useState<string>(member?.role ?? 'agent');
   const limit = member?.approvalLimit ?? null;
+  // After a lost answer, the account that exists is the one that this form made.
+  const tried = useRef<string>(undefined);
   const save = async (entry: Entries): Promise<string | undefined> => {
     const id = member?.id ?? entry('id');
-    if (!member && colleagues.some((known) => known.id === id))
+    if (!member && id !== tried.current && colleagues.some((known) => known.id === id))
       throw new Objection(t('这个账号已经存在。', 'That account exists already.'));
     const approvalLimit = entry('limit') ? amountFrom(entry('limit'), currency, 0) : null;
+    tried.current = id;
     await staff
       .put({ id, name: entry('name'), role: role as Role, active: !member || entry('active') !== '', approvalLimit })
       .catch((error: unknown) => {

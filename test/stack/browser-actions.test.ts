@@ -151,13 +151,28 @@ test('forms and typing each reach their own refund when two are open', async () 
   expect(await refundOf(lamp)).toMatchObject({ status: 'awaiting_receipt' });
 });
 
+test('a new colleague whose answer was lost gets their password at the second try', async () => {
+  const page = await running.consoleAs({ id: 'boss', name: '店长', role: 'admin' });
+  await visit(page, '/team');
+  await press(page, '添加成员');
+  await page.getByLabel('姓名').fill('小莫');
+  await page.getByLabel('登录账号').fill('mo');
+  await loseAnswer(page, '**/v1/staff/mo');
+  await press(page, '保存');
+  await page.getByRole('cell', { name: /小莫/, includeHidden: true }).first().waitFor();
+  await press(page, '保存');
+  await sees(page, /^(\w{5}-){3}\w{5}$/);
+});
+
 test('a ticket that staff open is answered from the customer’s list, and resolved in words for them', async () => {
   await running.client.customers.put({ id: 'C-302', name: '林小雨' });
+  await moves.put({ id: 'ORD-302', customerId: 'C-302' });
   const agent = await running.consoleAs({ id: 'agent-9', name: '客服丙', role: 'agent' });
   await press(agent, '新建工单');
   await agent.getByRole('searchbox').fill('小雨');
   await agent.keyboard.press('Enter');
   await press(agent, '林小雨');
+  await agent.getByLabel('订单号（选填）').fill('ord-302');
   await agent.getByLabel('事情经过').fill('来电问发票');
   await press(agent, '创建工单');
   await press(agent, '回复客户');

@@ -67,6 +67,12 @@ export function Notes({ ticket: { id, customerId } }: { ticket: Ticket }): React
           busy={reply.isPending}
           send={reply.send}
         />
+        <small>
+          {t(
+            '客户两分钟内没有回应的，会再通过其留下的手机号或邮箱通知（需已开通短信或邮件）。',
+            'If they have not answered in two minutes, they are also told by SMS or e-mail, where that is set up.',
+          )}
+        </small>
       </div>
       <Failure error={(kind === 'note' ? note : reply).error} />
     </Card>

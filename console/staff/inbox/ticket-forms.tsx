@@ -10,9 +10,17 @@ import { CustomerPicker } from '../customer-picker.tsx';
 import { useMe } from '../signed-in.ts';
 
 export function NewTicketForm({ onDone }: { onDone: (ticket: Ticket) => void }): ReactNode {
-  const { tickets } = useDesk();
+  const { tickets, customers } = useDesk();
   const [customer, setCustomer] = useState<Customer>();
   if (!customer) return <CustomerPicker onPick={setCustomer} />;
+  /** As the shop writes it, whichever case it was typed in. */
+  const orderNamed = async (typed: string): Promise<string | undefined> => {
+    if (!typed) return undefined;
+    const ids = (await customers.orders(customer.id, { q: typed }).catch(() => ({ items: [] }))).items.map(
+      ({ id }) => id,
+    );
+    return ids.includes(typed) ? typed : (ids.find((id) => id.toUpperCase() === typed.toUpperCase()) ?? typed);
+  };
   const open = (request: TicketRequest): Promise<Ticket> =>
     tickets.open(request).catch((error: unknown) => {
       throw hasStatus(error, 404) && request.orderId
@@ -23,11 +31,11 @@ export function NewTicketForm({ onDone }: { onDone: (ticket: Ticket) => void }):
     <Form
       submit={t('创建工单', 'Open the ticket')}
       onDone={onDone}
-      send={(entry) =>
+      send={async (entry) =>
         open({
           customerId: customer.id,
           kind: entry('kind') as TicketRequest['kind'],
-          orderId: entry('order') || undefined,
+          orderId: await orderNamed(entry('order')),
           text: entry('text'),
           priority: entry('urgent') ? 'urgent' : undefined,
         })
