@@ -64,12 +64,16 @@ async function situationOf(active: ActiveTurn): Promise<Situation> {
   const { desk, customerId, state } = active;
   const refunds = await ownRefunds(active);
   followTranscript(active, refunds);
-  const { items: tickets } = await listTickets(desk.db, { customerId, status: 'open', limit: 20 });
+  const [orders, { items: tickets }, credits] = await Promise.all([
+    ordersOf(desk, customerId, state.text, state.before.orderId),
+    listTickets(desk.db, { customerId, status: 'open', limit: 20 }),
+    creditsOf(desk.db, customerId),
+  ]);
   return {
-    orders: await ordersOf(desk, customerId, state.text, state.before.orderId),
+    orders,
     refunds,
     tickets: tickets.filter(({ kind }) => Topic.safeParse(kind).success),
-    offers: (await creditsOf(desk.db, customerId)).flatMap(({ id, status }) => (status === 'offered' ? [id] : [])),
+    offers: credits.flatMap(({ id, status }) => (status === 'offered' ? [id] : [])),
     focus: state.before,
     shown: state.shown,
     now: nowAt(desk),

@@ -13,9 +13,11 @@ export async function recordsOf(
 ): Promise<Backing> {
   const read = { orders: state.orders, passages: state.facts };
   if (!customerId) return read;
-  const { items: refunds } = await listRefunds(desk.db, { customerId, limit: MOST_READ });
-  const { items: tickets } = await listTickets(desk.db, { customerId, limit: MOST_READ });
-  const credits = await creditsOf(desk.db, customerId);
+  const [{ items: refunds }, { items: tickets }, credits] = await Promise.all([
+    listRefunds(desk.db, { customerId, limit: MOST_READ }),
+    listTickets(desk.db, { customerId, limit: MOST_READ }),
+    creditsOf(desk.db, customerId),
+  ]);
   // A claim that names no order is about the one in hand, so last month's refund must not back it.
   const inHand = new Set([state.focus.orderId, ...state.orders.map(({ id }) => id)]);
   const counts = ({ id, orderId }: { id: string; orderId: string | null }): boolean =>

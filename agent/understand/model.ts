@@ -54,14 +54,20 @@ const UNSENT = [
   'pattern',
 ];
 
+const madeTools = new WeakMap<object, StructuredToolParams[]>();
+
 function toolsOf({ options }: CommandUnion<Named>): StructuredToolParams[] {
-  return options.map(({ shape: { command: name, ...fields }, description }) => ({
+  const made = madeTools.get(options);
+  if (made) return made;
+  const tools = options.map(({ shape: { command: name, ...fields }, description }) => ({
     name: name.value,
     description,
     schema: JSON.parse(JSON.stringify(z.toJSONSchema(z.object(fields), { io: 'input' })), (key, value) =>
       UNSENT.includes(key) ? undefined : value,
     ),
   }));
+  madeTools.set(options, tools);
+  return tools;
 }
 
 /** What changes from message to message comes last. Every part has a limit, so a long chat costs no more than a short one. */

@@ -24,8 +24,8 @@ export async function chat() {
         throw new Error(`${times.length} turns made ${model.requests.length} model calls`);
       const typical = (side: 'bare' | 'chat') => median(times.slice(WARM_UP).map((time) => time[side]));
       const [bare, chat] = [typical('bare'), typical('chat')];
-      const line = `a turn takes ${chat.toFixed(0)} ms against ${bare.toFixed(0)} ms for a bare update: ${(chat / bare).toFixed(2)} × (at most 3)`;
-      return { met: chat / bare <= 3, line };
+      const line = `a turn takes ${chat.toFixed(0)} ms against ${bare.toFixed(0)} ms for a bare update: ${(chat / bare).toFixed(2)} × (at most 1.5)`;
+      return { met: chat / bare <= 1.5, line };
     });
   } finally {
     await cluster.stop();

@@ -64,8 +64,8 @@ export async function throughput() {
       }
       const [bare, refunds] = [median(rounds.map((round) => round.bare)), median(rounds.map((round) => round.refunds))];
       const each = rounds.map((round) => (round.refunds / round.bare).toFixed(2)).join(', ');
-      const line = `${refunds.toFixed(1)} refunds a second against ${bare.toFixed(1)} bare workflows: ${(refunds / bare).toFixed(2)} × (at least 0.7); by round ${each}`;
-      return { met: refunds / bare >= 0.7, line };
+      const line = `${refunds.toFixed(1)} refunds a second against ${bare.toFixed(1)} bare workflows: ${(refunds / bare).toFixed(2)} × (at least 1); by round ${each}`;
+      return { met: refunds / bare >= 1, line };
     });
   } finally {
     await cluster.stop();
@@ -86,8 +86,8 @@ export async function memory() {
       if (index % 50 === 49) peak = Math.max(peak, megabytes());
     });
     return {
-      met: peak < 700,
-      line: `a worker peaked at ${peak.toFixed(0)} MB with 5,000 refunds waiting, from ${idle.toFixed(0)} MB idle (under 700)`,
+      met: peak <= 424,
+      line: `a worker peaked at ${peak.toFixed(0)} MB with 5,000 refunds waiting, from ${idle.toFixed(0)} MB idle (at most 424)`,
     };
   } finally {
     await cluster.stop();

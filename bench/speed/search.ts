@@ -13,7 +13,7 @@ import { searchCustomers, searchRefunds, searchReturns } from '../../store/searc
 import { startPostgres } from '../../test/setup/postgres.ts';
 import { median } from './timing.ts';
 
-const TARGET_RATIO = 2;
+const TARGET_RATIO = 1.5;
 
 interface SearchFigure {
   name: string;

@@ -34,15 +34,16 @@ const RESPELT = new Map([
   ...Object.entries({ pls: 'please', plz: 'please', u: 'you', em: 'them', ty: 'thanks', thx: 'thanks' }),
 ]);
 
-/** Every rule folds the message, so a long one is done once. */
-const LONG = 200;
-let lastFolded = { text: '', folded: '' };
+/** Every rule folds the message and the names of the goods, so the last of them are kept. */
+const MOST_KEPT = 500;
+const lately = new Map<string, string>();
 
 /** One spelling for the rules to match: half-width, lower case, simplified characters, "n't" as " not". */
 export function fold(text: string): string {
-  if (text.length < LONG) return respell(text);
-  if (lastFolded.text !== text) lastFolded = { text, folded: respell(text) };
-  return lastFolded.folded;
+  const folded = lately.get(text) ?? respell(text);
+  if (lately.size === MOST_KEPT) lately.clear();
+  lately.set(text, folded);
+  return folded;
 }
 
 function respell(text: string): string {
