@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Id } from '../../domain/fields.ts';
 import type { Order } from '../../domain/order.ts';
 import type { Environment } from '../../domain/settings.ts';
+import { claimsOn } from '../../store/claims.ts';
 import type { Database } from '../../store/database.ts';
 import { payoutsOnOrder } from '../../store/order-origins.ts';
 import type { OrderSource } from '../orders/port.ts';
@@ -17,7 +18,7 @@ import { findProducts, searchProducts } from './products.ts';
 import { createRefund, queryRefund } from './refunds.ts';
 import { REPLACEMENT_TAG, replace } from './replacements.ts';
 import { shopifySettings } from './settings.ts';
-import { customerIdOf, toOrder } from './to-order.ts';
+import { customerIdOf, isRemoved, toOrder } from './to-order.ts';
 import { readWebhook } from './webhooks.ts';
 
 /** Every turn of a chat lists them, and Shopify charges for each. */
@@ -83,7 +84,9 @@ export function shopifyFrom(environment: Environment, db: Database): Shopify | u
   async function asOrder(order: ShopifyOrder | undefined): Promise<Order | undefined> {
     if (!order || order.tags.includes(REPLACEMENT_TAG)) return undefined;
     const payouts = order.refunds.length > 0 ? await payoutsOnOrder(db, order.name) : [];
-    return toOrder(order, ownAmounts(order, payouts));
+    const claims = order.lines.some((line) => isRemoved(order, line)) ? await claimsOn(db, order.name) : [];
+    const claimed = claims.flatMap(({ units }) => units.map(({ lineId }) => lineId));
+    return toOrder(order, ownAmounts(order, payouts), claimed);
   }
 
   const orders: OrderSource = {

@@ -1,5 +1,5 @@
 import { fromDecimal, sumBy } from '../../domain/money.ts';
-import { Order, type OrderInput, type OrderStatus, Shipment } from '../../domain/order.ts';
+import { dueFor, Order, type OrderInput, type OrderStatus, Shipment } from '../../domain/order.ts';
 import { checkReply, malformed } from '../http.ts';
 import { numberOf, SHOPIFY } from './api.ts';
 import type { Parcel, ShopifyLine, ShopifyOrder, Transaction } from './order-queries.ts';
@@ -130,7 +130,7 @@ function statusOf(order: ShopifyOrder, lines: ShopifyLine[], payments: OrderInpu
   return moreToCome || sent.includes('shipped') ? 'shipped' : 'delivered';
 }
 
-export function toOrder(order: ShopifyOrder, ours: OwnAmounts): Order {
+function asListed(order: ShopifyOrder, ours: OwnAmounts): Order {
   const fees = Object.entries({
     tip: order.totalTipReceivedSet,
     duties: order.dutiesIncluded ? undefined : order.originalTotalDutiesSet,
@@ -181,4 +181,22 @@ export function toOrder(order: ShopifyOrder, ours: OwnAmounts): Order {
     market: order.shippingAddress?.countryCodeV2,
   };
   return checkReply(SHOPIFY, fields, Order);
+}
+
+/** Taken out before any of it left, by an edit or a refund. Shopify goes on listing such a line. */
+export const isRemoved = (order: ShopifyOrder, line: ShopifyLine): boolean =>
+  line.refundableQuantity === 0 && parcelsOf(order, line).length === 0;
+
+/**
+ * Lines that staff removed are left out, or they would be quoted and wait to ship for good. They stay while the buyer is
+ * still owed for them, as do the `claimed` lines that our own refunds rest on.
+ */
+export function toOrder(order: ShopifyOrder, ours: OwnAmounts, claimed: readonly string[] = []): Order {
+  const listed = asListed(order, ours);
+  const lines = order.lines.filter((line) => !isRemoved(order, line) || claimed.includes(numberOf(line.id)));
+  const hasGoods = lines.some((line) => listed.lines.some(({ id }) => id === numberOf(line.id)));
+  if (lines.length === order.lines.length || !hasGoods) return listed;
+  const rest = asListed({ ...order, lines }, ours);
+  const kept = sumBy(rest.payments, ({ amount, refundedElsewhere = 0 }) => amount - refundedElsewhere);
+  return kept <= dueFor(rest) ? rest : listed;
 }

@@ -195,6 +195,12 @@ export class Store {
     return this.#refund({ orderId: order.id, currency: order.presentmentCurrencyCode, note, transactions }).refund;
   }
 
+  /** As an edit does, or a refund in the admin before it has left. */
+  removeLine(order, line) {
+    line.refundableQuantity = 0;
+    for (const item of order.unsent(line)) item.remainingQuantity = 0;
+  }
+
   /** Its transaction has no parent. */
   refundAsCredit(order, amount) {
     const money = [this.#transact(order, { kind: 'REFUND', gateway: 'shopify_store_credit', amount })];

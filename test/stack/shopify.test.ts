@@ -61,6 +61,18 @@ describe.concurrent('with Shopify, a backend and the built-in store at once', ()
     expect((await moves.open(await read(order))).quote).toMatchObject({ total: 1500, reasons: ['refunded_elsewhere'] });
   });
 
+  it.each([
+    ['swapped for another', 50, undefined, 5000, []],
+    ['refunded', 80, '30.00', 5000, ['books_mismatch', 'refunded_elsewhere']],
+    ['not yet refunded', 80, undefined, 8000, []],
+  ])('quotes an order with a line that staff removed and have %s', async (_, amount, refunded, total, reasons) => {
+    const order = store.addOrder({ lines: [{ price: 30 }, { price: 50 }], payments: [{ amount }] });
+    store.removeLine(order, order.lines[0]);
+    if (refunded) store.refundByHand(order, refunded);
+    const { quote } = await moves.open(await read(order));
+    expect([quote.total, quote.lines.length, quote.reasons.toSorted()]).toEqual([total, total > 5000 ? 2 : 1, reasons]);
+  });
+
   it('names no units for a compensation', async () => {
     const order = delivered({ lines: [{ price: 20 }], presentmentCurrencyCode: 'CNY' });
     const goodwill = { remedy: 'compensation', reason: 'goodwill', amount: 300, condition: undefined };
