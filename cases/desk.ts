@@ -11,6 +11,7 @@ import type { Providers } from '../providers/selection.ts';
 import type { Changes } from '../store/changes.ts';
 import { findCustomer } from '../store/customers.ts';
 import type { Database } from '../store/database.ts';
+import { asBuyerOf } from '../store/order-buyers.ts';
 import { storedRules } from '../store/policies.ts';
 
 /** All that a verb may use, wired once for each process. The agent and the connections add their own parts. */
@@ -48,9 +49,10 @@ export async function policyOf(desk: Desk, { policyVersion, state }: Refund): Pr
   return policyFor(await policyAt(desk, policyVersion), state.quoted?.order);
 }
 
-/** The shop's record, overlaid with what the customer has told us. An opt-out in either one holds. */
-export async function customerOf(desk: Desk, id: string): Promise<Customer> {
+/** The shop's record, overlaid with what the customer has told us. An opt-out in either one holds. With an order, as its buyer. */
+export async function customerOf(desk: Desk, id: string, orderId?: string | null): Promise<Customer> {
   const theirs = await desk.providers.orders.findCustomer(id);
   const ours = await findCustomer(desk.db, id);
-  return { ...theirs, ...ours, id, smsOptOut: Boolean(theirs?.smsOptOut || ours?.smsOptOut) };
+  const customer = { ...theirs, ...ours, id, smsOptOut: Boolean(theirs?.smsOptOut || ours?.smsOptOut) };
+  return orderId ? asBuyerOf(desk.db, orderId, customer) : customer;
 }

@@ -105,7 +105,9 @@ async function deliver(desk: Desk, refund: Refund, notice: Notice): Promise<Endi
   const variables = notice.variables as Variables<NoticeKind> & { order: string };
   const text = desk.messages.sms[refund.state.locale](notice.kind, variables);
   const customer =
-    desk.providers.sms || desk.email ? await customerOf(desk, refund.customerId) : { id: refund.customerId };
+    desk.providers.sms || desk.email
+      ? await customerOf(desk, refund.customerId, refund.orderId)
+      : { id: refund.customerId };
   const telling = { desk, refund, notice, customer, text };
   const sms: Ending = notice.via === 'sms' ? await bySms(telling) : { state: 'skipped', code: null };
   if (sms.state === 'sent') return sms;

@@ -96,7 +96,7 @@ function byChannel(telling: Telling): Promise<Ending | undefined> {
 async function tell(desk: Desk, ticket: Ticket, notice: TicketNotice): Promise<Ending> {
   if (!ticket.customerId || (await hasChatAnswer(desk.db, ticket.id)))
     return { event: 'sms_skipped', code: 'answered' };
-  const customer = await customerOf(desk, ticket.customerId);
+  const customer = await customerOf(desk, ticket.customerId, ticket.orderId);
   const chat = ticket.conversationId ? await findChat(desk.db, ticket.conversationId) : undefined;
   const telling = {
     desk,

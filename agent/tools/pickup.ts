@@ -28,7 +28,7 @@ export async function bookPickup(active: ActiveTurn, call: Call): Promise<void> 
   const waiting = withArguments({ ...call, id: undefined }, { refundId: refund.id });
   const given = argumentsOf(call);
   const earlier = refund.state.trip.pickup;
-  const customer = await customerOf(desk, active.customerId);
+  const customer = await customerOf(desk, active.customerId, refund.orderId);
   const now = nowAt(desk);
   const days = DAYS_AHEAD.map((ahead) => now.plus({ days: ahead }).toFormat('yyyy-MM-dd'));
   const isAhead = ({ date = '', to = '' }): boolean =>

@@ -133,7 +133,7 @@ export async function track(
 ): Promise<Parcels> {
   const { logistics } = desk.providers;
   if (!logistics || shipments.length === 0) return {};
-  const phone = knownPhone ?? (await customerOf(desk, order.customerId)).phone;
+  const phone = knownPhone ?? (await customerOf(desk, order.customerId, order.id)).phone;
   const traces = shipments.map(async (shipment) => {
     const parcel = await logistics.track({ ...shipment, orderId: order.id, phone });
     return [shipment.trackingNumber, parcel] as const;

@@ -5,6 +5,7 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { RefundDesk } from '../../api/client.ts';
 import { buildServer } from '../../api/server.ts';
+import { customerOf } from '../../cases/desk.ts';
 import { smtpFrom } from '../../providers/email/smtp.ts';
 import { smsSenderFrom } from '../../providers/sms/senders.ts';
 import { creditsOf } from '../../store/credits.ts';
@@ -95,6 +96,9 @@ describe.concurrent('a code', () => {
       name: 'Ada Quill',
       phone: '13500135001',
     });
+
+    const toldAbout = async ({ id }) => (await customerOf(running.desk, email, id)).phone;
+    expect([await toldAbout(first), await toldAbout(second)]).toEqual(['13500135001', undefined]);
 
     await running.client.customers.put({ id: email, phone: '13500135009' });
     await codeFor(second, '13500135009');
