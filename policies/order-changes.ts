@@ -1,7 +1,9 @@
+import type { Claim } from '../domain/claim.ts';
 import { isDelivered, type Order, type OrderLine, type Shipment, shipmentOf } from '../domain/order.ts';
 import type { ChangeRequest } from '../domain/order-change.ts';
 import { Problem } from '../domain/problem.ts';
 import { hasShipped } from './goods.ts';
+import { unitsGivenUp, unitsLeft } from './units.ts';
 
 const ORDER = ['order'] as const;
 const ABOUT = ['order', 'what'] as const;
@@ -39,9 +41,18 @@ function linesUnderWay(order: Order, trackingNumber?: string): OrderLine[] {
   return linesSent(order, trackingNumber).filter((line) => !isDelivered(order, line));
 }
 
-export function requireSense(order: Order, { kind, trackingNumber }: ChangeRequest): void {
+/** The shop's record may still show as pending what has been stopped and paid back. Lifting a hold must not send it. */
+function isAllCancelled(order: Order, claims: readonly Claim[]): boolean {
+  const unsent = order.lines.filter((line) => !hasShipped(order, line));
+  const cancelled = unitsGivenUp(claims.filter(({ paying, swaps }) => paying && swaps.length === 0));
+  return unsent.length > 0 && unsent.every((line) => unitsLeft(line, cancelled).length === 0);
+}
+
+export function requireSense(order: Order, claims: readonly Claim[], { kind, trackingNumber }: ChangeRequest): void {
   if (order.status === 'cancelled' || order.status === 'refunded')
     throw new Problem('wrong_state', `Order ${order.id} is ${order.status}`);
+  if (kind !== 'intercept' && isAllCancelled(order, claims))
+    throw new Problem('order_conflict', `All that order ${order.id} had left to ship has been cancelled and refunded`);
   if (kind !== 'intercept' || linesSent(order, trackingNumber).length > 0) return;
   if (trackingNumber) throw new Problem('invalid_request', `trackingNumber: is no parcel of order ${order.id}`);
   throw new Problem('wrong_state', `Order ${order.id} has not shipped; hold or cancel it instead`);

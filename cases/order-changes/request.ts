@@ -6,6 +6,7 @@ import { ChangeRequest, type OrderChange } from '../../domain/order-change.ts';
 import { notFound, Problem, parseInput } from '../../domain/problem.ts';
 import type { ActorName } from '../../domain/staff.ts';
 import { isInTime, parcelsUnderWay, requireSense } from '../../policies/order-changes.ts';
+import { claimsOn } from '../../store/claims.ts';
 import { findCustomer } from '../../store/customers.ts';
 import { type Database, lockOrder } from '../../store/database.ts';
 import {
@@ -70,7 +71,7 @@ async function open(desk: Desk, tx: Database, order: Order, request: ChangeReque
   if (keyed)
     throw new Problem('idempotency_conflict', `This Idempotency-Key opened ${keyed.id} with a different request`);
 
-  requireSense(order, request);
+  requireSense(order, await claimsOn(tx, orderId), request);
   const last = earlier.find((change) => subjectOf(change) === subjectOf(wish) && parcelsOf(change) === parcelsOf(wish));
   // A parcel is called back once; an address or a hold may have been changed at the shop since.
   const standing = kind === 'intercept' ? ['requested', 'with_staff', 'done'] : ['requested', 'with_staff'];

@@ -6,7 +6,7 @@ import { insertChat } from '../../store/conversations.ts';
 import { lastMessages } from '../../store/conversations-messages.ts';
 import { insertChange } from '../../store/order-changes.ts';
 import { useDesk } from '../setup/desk.ts';
-import { anOrder } from '../setup/refunds.ts';
+import { anOrder, movesOn } from '../setup/refunds.ts';
 import { asCustomer, asStaff, rowsHolding } from './access-callers.ts';
 
 const example = await startExampleShop();
@@ -114,6 +114,13 @@ describe.concurrent('order changes', () => {
     await ask('hold', {}, { by: await asStaff(running, 'holder', 'agent') });
     await ask('hold', {}, { by });
     await expect(ask('release_hold', {}, { by })).rejects.toMatchObject({ status: 403 });
+  });
+
+  it('lifts no hold on goods that have since been cancelled and refunded', async () => {
+    const { customerId, orderId, ask } = await anOrderThatIs('pending');
+    await ask('hold');
+    expect((await movesOn(running).confirmed({ id: orderId, customerId })).status).toBe('completed');
+    await expect(ask('release_hold')).rejects.toMatchObject({ code: 'order_conflict' });
   });
 
   it('calls a parcel back once, unless it has been signed for', async () => {
