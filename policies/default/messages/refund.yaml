@@ -443,8 +443,8 @@ credit_added:
   zh: "已为您存入 {amount} 店铺余额。"
   en: "{amount} of store credit has been added to your account."
 rejected:
-  zh: "抱歉，订单 {order} 的退款申请未通过复核。"
-  en: "Sorry, the refund for order {order} was not approved."
+  zh: "抱歉，订单 {order} 的售后申请未通过复核。"
+  en: "Sorry, your request for order {order} was not approved."
 withdrawn:
   zh: "已为您撤销这次申请。"
   en: "Your request has been withdrawn."
@@ -452,8 +452,8 @@ cannot_withdraw:
   zh: "这次申请现在已经无法撤销。"
   en: "This request can no longer be withdrawn."
 expired:
-  zh: "这次退款申请已超时关闭。如仍需退款，请重新申请。"
-  en: "This refund request has timed out. If you still want a refund, please start a new one."
+  zh: "这次申请已超时关闭。如仍需办理，请重新申请。"
+  en: "This request has timed out. If you still want to go ahead, please start a new one."
 needs_attention:
   zh: "抱歉，这一步暂时没能完成，已转人工处理（工单 {ticket}）。您的申请已保留，无需重复提交。"
   en: "Sorry, this step couldn't be completed, so a member of our team is taking over (ticket {ticket}). Your request is saved; there is no need to send it again."

@@ -12,17 +12,17 @@ pickup_booked:
   zh: "您订单{order}的退货已预约{time}上门取件，运单号：{waybill}，取件码：{code}。"
   en: "Pickup for order {order} is booked for {time}. Tracking number: {waybill}. Pickup code: {code}."
 evidence_needed:
-  zh: "您订单{order}的退款申请需要补充照片，请在{days}天内到售后页面上传。"
-  en: "Your refund for order {order} needs a photo. Please upload it on the refund page within {days} days."
+  zh: "您订单{order}的售后申请需要补充照片，请在{days}天内到售后页面上传。"
+  en: "Your request for order {order} needs a photo. Please upload it on the refund page within {days} days."
 counter_offer:
-  zh: "您订单{order}的退款申请有新方案：退款{amount}，请到售后页面确认。"
+  zh: "您订单{order}的售后申请有新方案：退款{amount}，请到售后页面确认。"
   en: "We have a new offer of {amount} for order {order}. Please see the refund page to confirm it."
 on_hold:
   zh: "您订单{order}的付款正由银行处理争议，售后暂停，争议结束后自动继续。"
   en: "The payment for order {order} is being disputed with your bank. Your case is on hold, and goes on when that ends."
 rejected:
-  zh: "很抱歉，您订单{order}的退款申请未通过复核，详情请见售后页面。"
-  en: "Sorry, the refund for order {order} was not approved. The refund page has the details."
+  zh: "很抱歉，您订单{order}的售后申请未通过复核，详情请见售后页面。"
+  en: "Sorry, your request for order {order} was not approved. The refund page has the details."
 accepted_exchange:
   zh: "您订单{order}的换货申请已受理，仓库验收后发出新商品。请寄至：{address}。"
   en: "Your exchange for order {order} is accepted. Send the goods to: {address}. The replacement follows once they arrive."
