@@ -20,9 +20,16 @@ import type { LockedRefund } from '../locked-refund.ts';
 import { restOfParcel } from '../returns/instructions.ts';
 import { givenTo, usesAllowances } from './circumstances.ts';
 
-/** A reason that is still missing here is one that could not change the outcome. */
+/**
+ * A reason that is still missing here is one that could not change the outcome. A compensation or a reship is judged as
+ * for a fault, since a change of mind gives neither.
+ */
 export function requestOf({ request: { orderId: _, reason, ...request } }: RefundState): QuoteRequest {
-  return { ...request, reason: reason ?? (namesASum(request) ? 'goodwill' : 'changed_mind') };
+  const needsFault = ['compensation', 'reship'].includes(remedyAskedFor(request));
+  return {
+    ...request,
+    reason: reason ?? (namesASum(request) ? 'goodwill' : needsFault ? 'defective' : 'changed_mind'),
+  };
 }
 
 /** All that a quote depends on, read under the order's lock. */

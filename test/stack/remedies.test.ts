@@ -86,6 +86,11 @@ describe.concurrent('compensation', () => {
     expect(await paid(order)).toEqual([5000, 54_900]);
   });
 
+  test.for(['compensation', 'reship'])('a %s with no reason is refused before the goods ship', async (remedy) => {
+    const refused = await open(await put({ status: 'pending' }), { remedy, reason: undefined });
+    expect(refused).toMatchObject({ status: 'refused', quote: { reasons: ['not_shipped'] } });
+  });
+
   test("a customer's cap counts their other orders", async () => {
     const { customerId } = await put();
     const outcomes = [];
