@@ -144,8 +144,9 @@ async function serve(visit: Visit): Promise<void> {
       await handle(visit, arrival, arrivals.slice(at + 1));
       await visit.save(arrival.seq);
     }
-    await attachPhotos(visit);
     await sendReplies(visit);
+    // Last, because a turn may open a refund at any moment, and only its unsent reply makes the session due again.
+    await attachPhotos(visit);
     await saveSession(desk.db, { ...session, failures: 0, failure: null }, 0);
   } catch (error) {
     const code = error instanceof ProviderFailure || error instanceof Problem ? error.code : 'internal';
