@@ -28,7 +28,7 @@ export interface RunningWorker {
 const GRACE_MS = 45_000;
 
 /** A waiting refund needs no memory here: it is replayed when its signal comes. */
-const CACHED_WORKFLOWS = 300;
+const CACHED_WORKFLOWS = 200;
 
 /** Our activities log their own failures, and the model's queue has no workflows. */
 const EXPECTED = /^(Activity failed|No workflows registered)/;

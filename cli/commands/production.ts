@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import type { Desk } from '../../cases/desk.ts';
 import type { DeskOptions } from '../../workers/desk.ts';
@@ -43,6 +44,8 @@ async function metricsFor({
 
 export function workerCommand(): Command {
   return new Command('worker').description('run a worker; needs DATABASE_URL').action(() => {
+    // On a large machine, V8 otherwise lets garbage grow to four times what is in use before it collects.
+    setFlagsFromString('--heap-growing-percent=30');
     const stopped = stopRequested();
     return inProduction(async (production) => {
       const { desk, settings, options, teardown } = production;
