@@ -65,6 +65,7 @@ async function readers(): Promise<Reader[]> {
   const now = DateTime.now();
   const orders = demoOrders(now.toJSDate());
   const situation = {
+    policy: loadPolicy(),
     orders,
     refunds: [],
     tickets: [],
