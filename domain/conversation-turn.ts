@@ -140,6 +140,12 @@ export interface NextStep {
   uses: 'records' | 'outside' | 'model';
 }
 
+/** What the signal may say of its message, to save the workflow the step that routes it. */
+export interface MessageHint {
+  /** The id of a turn that a model is to read. */
+  forModel: string;
+}
+
 export interface ConversationInput {
   conversationId: string;
   /** A run ends after this long without a message. The next message starts another. */

@@ -85,10 +85,14 @@ export async function countUnanswered(db: Database, conversationId: string): Pro
 }
 
 /** A compare-and-set. False if another attempt at the same step got there first. */
-export async function advanceTurn(db: Database, { id, version, state, repliedAt }: Turn): Promise<boolean> {
+export async function advanceTurn(
+  db: Database,
+  { id, version, state, repliedAt }: Turn,
+  closed?: boolean,
+): Promise<boolean> {
   const row = await db
     .updateTable('conversationTurns')
-    .set({ version: version + 1, state: toStored(TurnState, state), about: state.about, repliedAt })
+    .set({ version: version + 1, state: toStored(TurnState, state), about: state.about, repliedAt, closed })
     .where('id', '=', id)
     .where('version', '=', version)
     .returning('id')

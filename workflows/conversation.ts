@@ -10,7 +10,7 @@ import {
   workflowInfo,
 } from '@temporalio/workflow';
 import type { ConversationSteps } from '../activities/conversation.ts';
-import type { ConversationInput, NextStep } from '../domain/conversation-turn.ts';
+import type { ConversationInput, MessageHint, NextStep } from '../domain/conversation-turn.ts';
 import { MESSAGE_SIGNAL, modelQueueOf } from './definitions.ts';
 import { failureOf, TWO_ATTEMPTS, UNTIL_RECORDED } from './runtime/calls.ts';
 
@@ -49,16 +49,21 @@ async function take(id: string, step: NextStep | null): Promise<NextStep | null>
 export async function conversation(input: ConversationInput): Promise<void> {
   const { conversationId, idleMs = IDLE_MS } = input;
   let unread = true;
-  const wake = (): void => {
+  let first: NextStep | null = null;
+  const wake = (hint?: Partial<MessageHint> | null): void => {
+    const turnId = hint?.forModel;
     unread = true;
+    first = typeof turnId === 'string' ? { turnId, version: 0, kind: 'model', name: 'model', uses: 'model' } : null;
   };
-  setHandler(defineSignal(MESSAGE_SIGNAL), wake, { description: 'Sent by the API once a message is stored' });
-  setDefaultSignalHandler(wake);
+  setHandler(defineSignal<[MessageHint?]>(MESSAGE_SIGNAL), wake, {
+    description: 'Sent by the API once a message is stored',
+  });
+  setDefaultSignalHandler(() => wake());
 
   let steps = 0;
   while (unread || (await condition(() => unread, idleMs))) {
     unread = false;
-    let step: NextStep | null = null;
+    let step: NextStep | null = first;
     do {
       if (++steps > STEPS_IN_A_RUN || workflowInfo().continueAsNewSuggested)
         await continueAsNew<typeof conversation>(input);

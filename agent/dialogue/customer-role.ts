@@ -3,7 +3,6 @@ import { paidFor } from '../../domain/order.ts';
 import { canAmend, type Refund } from '../../domain/refund.ts';
 import { entry } from '../../policies/policy.ts';
 import type { Skill } from '../../policies/skills.ts';
-import { lastMessages } from '../../store/conversations-messages.ts';
 import { creditsOf } from '../../store/credits.ts';
 import { notesOf } from '../../store/memory.ts';
 import { listTickets } from '../../store/tickets.ts';
@@ -24,8 +23,6 @@ import { admitDefeat, SMALL_TALK } from '../tools/small-talk.ts';
 import { openChatTicket, TICKET_TOOLS } from '../tools/tickets.ts';
 import { briefingOf, INSTRUCTIONS } from '../understand/briefing.ts';
 import { stepsByModel, stepsByRules } from '../understand/customer.ts';
-import { HISTORY_MESSAGES } from '../understand/model.ts';
-import { choiceTaken } from '../understand/rules/answers.ts';
 import { isUpset } from '../understand/rules/by-rules.ts';
 import {
   awaitsYes,
@@ -36,7 +33,6 @@ import {
   ordersOf,
   type Situation,
 } from '../understand/situation.ts';
-import { isExactConfirmation } from '../understand/words/consent.ts';
 import { classify } from '../understand/words/intent.ts';
 import { wantsRefund } from '../understand/words/refund-ask.ts';
 import type { ActiveTurn } from './active-turn.ts';
@@ -114,7 +110,7 @@ function label({ state }: ActiveTurn, steps: Call[]): Call[] {
 }
 
 async function read(active: ActiveTurn): Promise<Reader> {
-  const { desk, state, conversation, policy } = active;
+  const { desk, state, policy } = active;
   const situation = await situationOf(active);
   const text = state.unread ?? state.text;
   // A model that has answered, and not with a yes, withholds its key.
@@ -131,8 +127,6 @@ async function read(active: ActiveTurn): Promise<Reader> {
     return { prompt: { instructions: '', situation: {} }, skills: [], byRules, check: () => [] };
 
   const notes = relevantNotes(await notesOf(desk.db, active.customerId), text).map((note) => note.text);
-  const recent = await lastMessages(desk.db, conversation.id, HISTORY_MESSAGES);
-  const said = [...recent.flatMap((message) => (message.author === 'customer' ? message.text : [])), text].join('\n');
   const briefing = briefingOf(text, situation);
   return {
     prompt: {
@@ -146,7 +140,10 @@ async function read(active: ActiveTurn): Promise<Reader> {
     },
     skills: skillsFor(active, situation),
     byRules,
-    check: (calls) => label(active, stepsByModel(calls, text, situation, said)),
+    check(calls, recent) {
+      const said = [...recent.flatMap((message) => (message.author === 'customer' ? message.text : [])), text];
+      return label(active, stepsByModel(calls, text, situation, said.join('\n')));
+    },
   };
 }
 
@@ -193,8 +190,6 @@ export const CUSTOMER_AGENT: Role = {
     ...CHANGE_TOOLS,
   },
   commands: Command,
-  skipsModel: ({ state: { text, before, shown } }) =>
-    isExactConfirmation(text) || choiceTaken(text, { focus: before, shown }) !== undefined,
   read,
   objections: async (active, reply) => objectionsTo(reply, active.locale, await recordsOf(active, active.customerId)),
   failed,

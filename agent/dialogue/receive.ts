@@ -3,7 +3,7 @@ import type { Desk } from '../../cases/desk.ts';
 import { inTime } from '../../cases/runs/delivery.ts';
 import { waitFor } from '../../cases/runs/waiting.ts';
 import type { Conversation, Trace, TurnAnswer } from '../../domain/conversation.ts';
-import { type Call, type Turn, TurnState } from '../../domain/conversation-turn.ts';
+import { type Call, Focus, type MessageHint, type Turn, TurnState } from '../../domain/conversation-turn.ts';
 import type { Locale } from '../../domain/fields.ts';
 import { localeShownBy } from '../../domain/language.ts';
 import { sumBy } from '../../domain/money.ts';
@@ -15,6 +15,7 @@ import { countUnanswered, findTurn, insertTurn, takeUnanswered } from '../../sto
 import { findCustomer } from '../../store/customers.ts';
 import { CONVERSATION_WORKFLOW, MESSAGE_SIGNAL } from '../../workflows/definitions.ts';
 import { classify } from '../understand/words/intent.ts';
+import { goesToModel } from './first-reader.ts';
 import { landOnTicket } from './ticket-answers.ts';
 import { gatherThreads, toMessages } from './transcript.ts';
 import { excerpt } from './wording.ts';
@@ -53,14 +54,14 @@ export async function openChat(
   });
 }
 
-export async function wake(desk: Desk, conversationId: string): Promise<void> {
+export async function wake(desk: Desk, conversationId: string, hint?: MessageHint): Promise<void> {
   await inTime(desk, () =>
     desk.temporal.workflow.signalWithStart(CONVERSATION_WORKFLOW, {
       workflowId: `conversation-${conversationId}`,
       taskQueue: desk.taskQueue,
       args: [{ conversationId }],
       signal: MESSAGE_SIGNAL,
-      signalArgs: [],
+      signalArgs: [hint],
     }),
   );
 }
@@ -110,6 +111,7 @@ export async function receive(
   conversationId: string,
   { idempotencyKey, seenThrough = Number.POSITIVE_INFINITY, ...incoming }: Incoming,
 ): Promise<Turn> {
+  let hint: MessageHint | undefined;
   const turn = await desk.db.transaction().execute(async (tx): Promise<Turn> => {
     const chat = await lockChat(tx, conversationId);
     if (!chat) throw notFound('conversation', conversationId);
@@ -143,11 +145,13 @@ export async function receive(
       });
       await addMessages(tx, [{ conversationId, turnId: id, author: 'agent', text, ticketId }]);
     }
+    const { data: focus } = Focus.safeParse(chat.focus);
+    if (unanswered === 0 && focus && goesToModel(desk, chat, focus, state)) hint = { forModel: id };
     await updateChat(tx, conversationId, { title: chat.title || excerpt(incoming.text, 40) });
     return created;
   });
   if (turn.repliedAt) return turn;
-  await wake(desk, conversationId).catch((error: Error) =>
+  await wake(desk, conversationId, hint).catch((error: Error) =>
     desk.log.warn(
       { conversationId, reason: error.message },
       'Temporal is unavailable; the message will be delivered later',
@@ -172,7 +176,8 @@ export async function whenReplied(desk: Desk, turn: Turn, onProgress?: (text: st
 }
 
 export async function answerOf(desk: Desk, { id, conversationId, state, repliedAt }: Turn): Promise<TurnAnswer> {
-  const messages = await toMessages(desk.db, await messagesOfTurn(desk.db, id));
+  const [rows, chat] = await Promise.all([messagesOfTurn(desk.db, id), findChat(desk.db, conversationId)]);
+  const messages = await toMessages(desk.db, rows);
   const said = messages.filter(({ author }) => author === 'agent').map(({ text }) => text);
   return {
     reply: repliedAt ? said.join('\n') : desk.support.chat[state.locale]('still_working'),
@@ -182,7 +187,7 @@ export async function answerOf(desk: Desk, { id, conversationId, state, repliedA
     ticketIds: state.ticketIds,
     steps: state.steps.map(({ kind, name, ok }) => ({ kind, name: kind === 'model' ? kind : name, ok })),
     messages,
-    status: (await findChat(desk.db, conversationId))?.status ?? 'agent',
+    status: chat?.status ?? 'agent',
     done: repliedAt !== null,
   };
 }

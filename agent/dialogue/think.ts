@@ -1,6 +1,6 @@
 import type { Call, TurnState } from '../../domain/conversation-turn.ts';
 import { mask } from '../../domain/mask.ts';
-import { lastMessages } from '../../store/conversations-messages.ts';
+import { lastMessages, type MessageRow } from '../../store/conversations-messages.ts';
 import { type Model, ModelFailure } from '../model.ts';
 import { askForCommands, HISTORY_MESSAGES, type Prompt, type Understood } from '../understand/model.ts';
 import type { ActiveTurn } from './active-turn.ts';
@@ -71,8 +71,7 @@ async function takeText(active: ActiveTurn, role: Role, reader: Reader, answer: 
   }
 }
 
-async function historyOf({ desk, conversation, turn, state }: ActiveTurn): Promise<Prompt['history']> {
-  const recent = await lastMessages(desk.db, conversation.id, HISTORY_MESSAGES + 1);
+function historyOf({ conversation, turn, state }: ActiveTurn, recent: readonly MessageRow[]): Prompt['history'] {
   return recent
     .filter(
       ({ turnId, id, author }) => turnId !== turn.id && (author !== conversation.audience || id < state.messageId),
@@ -84,7 +83,10 @@ async function historyOf({ desk, conversation, turn, state }: ActiveTurn): Promi
 export async function think(active: ActiveTurn, role: Role, model: Model): Promise<void> {
   const { state, desk, conversation } = active;
   const startedAt = Date.now();
-  const reader = await role.read(active);
+  const [reader, recent] = await Promise.all([
+    role.read(active),
+    lastMessages(desk.db, conversation.id, HISTORY_MESSAGES + 1),
+  ]);
   const { skills, prompt } = reader;
   state.skills = skills.map(({ name }) => name);
   const step = { kind: 'model' as const, name: model.name, by: 'code' as const, arguments: {} };
@@ -95,7 +97,7 @@ export async function think(active: ActiveTurn, role: Role, model: Model): Promi
         ...skills.map(({ instructions }) => instructions),
         `Write any text in ${active.locale === 'zh' ? 'Chinese' : 'English'}.`,
       ],
-      history: await historyOf(active),
+      history: historyOf(active, recent),
       message: state.text,
       exchange: state.exchange,
       keep: [...active.references, ...(prompt.keep ?? [])],
@@ -104,7 +106,7 @@ export async function think(active: ActiveTurn, role: Role, model: Model): Promi
     const given = callsIn(state, answer);
     const result = given.map(({ name }) => name).join(', ') || excerpt(mask(storable(text), active.references), 500);
     state.steps.push({ ...step, ok: true, result, tokens, ms: Date.now() - startedAt });
-    const checked = reader.check(given);
+    const checked = reader.check(given, recent.slice(-HISTORY_MESSAGES));
     if (checked.length > 0) takeCalls(active, given, checked, reasoning);
     else await takeText(active, role, reader, answer);
   } catch (error) {

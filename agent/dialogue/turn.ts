@@ -10,6 +10,7 @@ import { ASSISTANT } from '../assistant/role.ts';
 import { keepNotes, mayHoldNotes } from '../tools/memory.ts';
 import { ActiveTurn, addOnce } from './active-turn.ts';
 import { CUSTOMER_AGENT } from './customer-role.ts';
+import { goesToModel } from './first-reader.ts';
 import type { Role } from './role.ts';
 import { fallBack, MAX_STEPS, masked, readByRules, think } from './think.ts';
 import { gatherThreads } from './transcript.ts';
@@ -71,7 +72,7 @@ async function reply(active: ActiveTurn): Promise<boolean> {
     }));
   return desk.db.transaction().execute(async (tx) => {
     const current = await lockChat(tx, conversation.id);
-    if (!(await advanceTurn(tx, { ...turn, state: stored, repliedAt: new Date() }))) return false;
+    if (!(await advanceTurn(tx, { ...turn, state: stored, repliedAt: new Date() }, over))) return false;
     // Staff have stepped in meanwhile. The agent does not talk over them, unless it has done something.
     const lines = current?.status === 'staff' && !state.settled ? [] : said;
     await addMessages(tx, rows(lines.filter(({ last }) => !last)));
@@ -79,7 +80,6 @@ async function reply(active: ActiveTurn): Promise<boolean> {
     await addMessages(tx, rows(lines.filter(({ last }) => last)));
     await offerChoices(tx, turn.id, state.choices);
     await updateChat(tx, conversation.id, { focus: JSON.stringify(focus), locale });
-    if (over) await closeTurn(tx, turn.id);
     return over;
   });
 }
@@ -114,7 +114,7 @@ function begin(active: ActiveTurn): void {
   if (state.button) {
     state.queue = [state.button];
     state.intent = state.button.name === 'hand_over' ? 'human' : 'other';
-  } else state.reader = desk.model && !roleOf(conversation).skipsModel?.(active) ? 'model' : 'rules';
+  } else state.reader = goesToModel(desk, conversation, state.before, state) ? 'model' : 'rules';
 }
 
 /** 0.1.0 queued calls that read the words themselves. So the words of those that it had yet to make are read again. */
@@ -168,19 +168,23 @@ async function traced(active: ActiveTurn, call: Call, failure: string | undefine
   if (call.id !== undefined) state.exchange.push({ role: 'tool', callId: call.id, text: result || 'Nothing found.' });
 }
 
-/** Does `work` unless the turn has moved on, as it has when an activity reruns. */
+/**
+ * Does `work` unless the turn has moved on, as it has when an activity reruns. A step of version 0 comes from the
+ * API's signal, so it is done only if routing would have led to it.
+ */
 async function onStep(
   desk: Desk,
   conversationId: string,
   step: NextStep,
   work: (active: ActiveTurn, role: Role) => Promise<void>,
 ): Promise<NextStep | null> {
-  const turn = await findTurn(desk.db, { id: step.turnId });
+  const unrouted = step.version === 0;
+  const turn = await (unrouted ? oldestOpenTurn(desk.db, conversationId) : findTurn(desk.db, { id: step.turnId }));
   const chat = await findChat(desk.db, conversationId);
-  if (!chat || turn?.version !== step.version) return nextStep(desk, conversationId);
+  if (!chat || turn?.id !== step.turnId || turn.version !== step.version) return nextStep(desk, conversationId);
   const begunHere = turn.state.reader !== undefined || turn.repliedAt;
   const active = resume(desk, chat, turn);
-  if (begunHere) await work(active, roleOf(chat));
+  if (unrouted ? active.state.reader === 'model' : begunHere) await work(active, roleOf(chat));
   return (turn.repliedAt ? undefined : await save(active)) ?? nextStep(desk, conversationId);
 }
 

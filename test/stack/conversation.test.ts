@@ -81,6 +81,32 @@ describe('with a model', () => {
     if (name === 'fails') await chat.record('model-fails');
   });
 
+  it('asks the model about no turn that a signal names wrongly', async () => {
+    const chat = await aChat();
+    const order = await chat.put({ status: 'pending' });
+    model.always(calls('request_refund', { orderId: order.id, reason: 'changed_mind' }));
+    const turnIds = async () =>
+      (
+        await running.desk.db
+          .selectFrom('conversationTurns')
+          .select('id')
+          .where('conversationId', '=', chat.id)
+          .orderBy('createdAt')
+          .execute()
+      ).map(({ id }) => id);
+    await chat.say(`取消订单 ${order.id}`);
+    for (const forModel of [...(await turnIds()), 'no such turn', 7]) await chat.handle.signal('message', { forModel });
+    const [confirmed] = await running.withoutWorker(async () => {
+      const sent = chat.say('确认');
+      await expect.poll(turnIds).toHaveLength(2);
+      await chat.handle.signal('message', { forModel: (await turnIds())[1] });
+      return [sent];
+    });
+    await confirmed;
+    await expect.poll(() => moves.paid(order)).toEqual([10_000]);
+    expect(model.requests).toHaveLength(1);
+  });
+
   it('has a brief at once, and adds the analysis unless it invents a sum', async () => {
     const review = async (text) => {
       model.always(({ body }) => (body.messages.some(({ role }) => role === 'tool') ? { text } : calls('get_order')));
