@@ -11,7 +11,7 @@ import { heldSku } from '../policies/stand-ins.ts';
 import { claimsOn } from '../store/claims.ts';
 import type { Arguments } from './commands.ts';
 import { bareNumbers } from './understand/words/mentions.ts';
-import { fold } from './understand/words/phrases.ts';
+import { clausesOf, fold } from './understand/words/phrases.ts';
 import { targetIn, variantIn } from './understand/words/variant.ts';
 
 type Lines = NonNullable<QuoteRequest['lines']>;
@@ -52,11 +52,12 @@ export async function isOffered(desk: Desk, order: Order, { remedy, reason, item
 }
 
 const NOT_A_NAME =
-  /\d+(?:\.\d+)?[码号]?|[黑白红蓝绿黄灰粉紫棕]色|[大小]一[码号点些]|[那这一][个双件款]|可以|[的吧啊呀吗么行]|\b(?:an?|the|your|in|size|one|pair|of|instead|please|x*[sl]|m)\b|[^\p{L} ]/gu;
+  /\d+(?:\.\d+)?[码号]?|[黑白红蓝绿黄灰粉紫棕]色|[大小]一[码号点些]|你们?家|[那这一][个双件款]|可以|[的吧啊呀吗么行]|\b(?:an?|the|your|in|size|one|pair|of|instead|please|x*[sl]|m)\b|[^\p{L} ]/gu;
 
 /** The variants of another product than the one held, if the words name just one that the shop sells. */
 async function otherProduct(desk: Desk, order: Order, held: Product, target: string): Promise<Product[]> {
-  const name = target.replace(NOT_A_NAME, ' ').trim().replace(/\s+/g, ' ');
+  const [clause = ''] = clausesOf(target.replace(/ (?:instead|and (?:i|you|get|pay|refund|give))\b/, ','));
+  const name = clause.replace(NOT_A_NAME, ' ').trim().replace(/\s+/g, ' ');
   if (name.length < 2 || name.length > 60) return [];
   const found = await desk.providers.orderCheck.searchProducts(order, name);
   // "Black" finds every black thing.

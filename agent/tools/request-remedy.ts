@@ -4,6 +4,8 @@ import { argumentsOf, call as step } from '../commands.ts';
 import type { ActiveTurn, Tool } from '../dialogue/active-turn.ts';
 import { isOpen, TOPIC_FITS } from '../fits.ts';
 import { isOffered, remedyFor } from '../remedy-details.ts';
+import { fold } from '../understand/words/phrases.ts';
+import { WANTS_POSTAGE_BACK } from '../understand/words/remedies.ts';
 import { orderOrAsk } from './own-order.ts';
 import { reasonChoices } from './refund-choices.ts';
 import { ownRefunds } from './refund-link.ts';
@@ -16,8 +18,10 @@ async function requestRemedy(active: ActiveTurn, call: Call): Promise<void> {
   const order = await orderOrAsk(active, call, TOPIC_FITS[topic] ?? isOpen);
   if (!order) return;
   const asked = { ...given, ...remedyFor(policy, given), orderId: order.id };
-  if (!(await isOffered(desk, order, asked))) {
-    const complete = given.complete ?? given.variant !== undefined;
+  // Only staff may give back the shipping alone.
+  const isPostage = topic === 'compensation' && !asked.reason && WANTS_POSTAGE_BACK.test(fold(call.words));
+  if (isPostage || !(await isOffered(desk, order, asked))) {
+    const complete = given.complete ?? (isPostage || given.variant !== undefined);
     return active.goOnTo('open_ticket', call.words, { ...given, topic, orderId: order.id, complete });
   }
   const open = (await ownRefunds(active)).find(

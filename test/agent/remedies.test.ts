@@ -14,6 +14,9 @@ it.each([
   ['三分之一都变质了', 34],
   ['about 30% is mouldy', 30],
   ['全都烂了', 100],
+  ['烂了 差不多一半吧', 50],
+  ['they are mouldy. not all, about 40%', 40],
+  ['一半吧', undefined],
   ['烂了3个', undefined],
   ['烂了一大半', undefined],
   ['more than half is rotten', undefined],
@@ -129,6 +132,10 @@ describe('the rules', () => {
     ['不换了', returning, /^(?!withdraw_refund)/],
     ['你们不换了吗', swapping, /^(?!withdraw_refund)/],
     ['新鞋什么时候发', swapping, /^refund_status SO1004$/],
+    ['鞋换成登山靴，多的钱退我', start, /^request_remedy SO1004 [^+]*exchange$/],
+    ['swap the shoes for boots and refund the difference', start, /^request_remedy [^+]*exchange$/],
+    ['鞋的运费还给我就行', start, /^request_remedy SO1004 compensation$/],
+    ['运费退给我', returning, /^(?!request_remedy)/],
     ['差价怎么付', swapping, /^explain_case SO1004 difference$/],
   ])('read %s', (text, situation, steps) => expect(brief(stepsByRules(text, situation))).toMatch(steps));
 
@@ -144,6 +151,22 @@ describe('the rules', () => {
       ]);
     },
   );
+
+  it.each([
+    [{ name: 'open_ticket', args: { topic: 'exchange' } }, '确认', 'request_remedy'],
+    [{ name: 'open_ticket', args: { topic: 'price_protection' } }, 'perfect, confirm', 'request_remedy'],
+    [{ name: 'open_ticket', args: { topic: 'exchange' } }, '确认退款', 'confirm_refund'],
+    [{ name: 'send_change', args: { change: 'change_address' } }, '确认', 'send_change'],
+    [{ name: 'send_change', args: { change: 'change_address' } }, '没错 就改这个', 'send_change'],
+    [{ name: 'send_change', args: { change: 'intercept' } }, '确认拦截', 'send_change'],
+    [{ name: 'send_change', args: { change: 'hold' } }, 'yes, hold it', 'send_change'],
+  ])('with a quote further up and %j proposed, take %s for %s', (proposal, text, step) => {
+    const waiting = refundOf(shoes, 'awaiting_confirmation');
+    const shown = { earlier: [waiting.state.quoted.id] };
+    const asked = situationOf([shoes], [waiting], { proposal: { ...proposal, words: '' } }, { shown });
+    const byModel = stepsByModel([{ name: 'confirm', args: {}, words: text }], text, asked);
+    expect([...stepsByRules(text, asked), ...byModel].map(({ name }) => name)).toEqual([step, step]);
+  });
 
   it('send a new address only on a plain yes', () => {
     const proposal = { name: 'send_change', args: { change: 'change_address' }, words: '' };

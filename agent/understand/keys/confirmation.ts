@@ -1,11 +1,12 @@
 import type { Call } from '../../../domain/conversation-turn.ts';
 import type { Refund } from '../../../domain/refund.ts';
-import { argumentsOf, call } from '../../commands.ts';
+import { argumentsOf, call, RemedyTopic } from '../../commands.ts';
 import { refundsNamed } from '../rules/orders.ts';
 import { awaitsYes, type Situation } from '../situation.ts';
 import { isAtLeast, isPlainNo, type Strength, type Yes, yesIn } from '../words/consent.ts';
 import { SEVERAL, THANKS } from '../words/cues.ts';
 import { fold } from '../words/phrases.ts';
+import { withoutItsName } from '../words/remedies.ts';
 import type { Reading } from './reading.ts';
 
 export function wasShown({ shown }: Situation, id: string | undefined): boolean {
@@ -60,7 +61,10 @@ function toProposal(proposal: Call, yes: Yes | undefined, quoteWaits: boolean, r
     return yes?.toRefund ? call('refund_status', text) : { ...proposal, name: 'offer_withdrawal' };
   }
   const isEstimate = proposal.name === 'request_refund';
-  if (quoteWaits && (situation.shown.quoteId || (named && !isEstimate))) return undefined;
+  // One who has just asked for another remedy, or another delivery, does not mean the old quote by "confirm".
+  const supersedes = proposal.name === 'send_change' || RemedyTopic.safeParse(proposal.args.topic).success;
+  const isToQuote = named && !isEstimate && (yes.toRefund || !supersedes);
+  if (quoteWaits && (situation.shown.quoteId || isToQuote)) return undefined;
   // After an estimate, "ok" may mean no more than "I see".
   if (isEstimate && yes?.strength === 'ok') return call('acknowledge', text, { kind: 'ok' });
   const modelSuffices = secondOpinion && !NEEDS_WORDS.includes(proposal.name) && !isPlainNo(text);
@@ -79,8 +83,8 @@ function toNothing(yes: Yes | undefined, { text, situation }: Reading): Call {
 export function confirmation(given: Call, reading: Reading): Call[] {
   const { text, situation } = reading;
   const { focus, shown, offers, refunds } = situation;
-  const yes = yesIn(text);
   const proposal = shown.early ? undefined : focus.proposal;
+  const yes = yesIn(withoutItsName(text, proposal));
 
   const offerId = offers.find((id) => wasShown(situation, id));
   const toOffer = /接受|accept/.test(fold(text)) || (shown.offerId === offerId && !proposal && !focus.pending);

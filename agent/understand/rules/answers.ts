@@ -9,6 +9,7 @@ import { bareNumbers } from '../words/mentions.ts';
 import { fold } from '../words/phrases.ts';
 import { timeIn } from '../words/pickup.ts';
 import { readWords } from '../words/read.ts';
+import { withoutItsName } from '../words/remedies.ts';
 import { waybillIn } from '../words/waybill.ts';
 import { withDetails } from './details.ts';
 import { ordersNamed } from './orders.ts';
@@ -40,7 +41,10 @@ export function besideYes(text: string, situation: Situation): string | undefine
   const refund = refundInHand(situation);
   if (refund?.state.intake.asked.includes('condition') && readWords(text, ['condition']).condition) return undefined;
   const quotes = situation.refunds.filter(awaitsYes).map(({ state }) => state.quoted);
-  const found = [...quotes, undefined].flatMap((quote) => yesIn(text, quote) ?? []);
+  const found = [
+    ...quotes.flatMap((quote) => yesIn(text, quote) ?? []),
+    yesIn(withoutItsName(text, situation.focus.proposal)) ?? [],
+  ].flat();
   const [yes] = found.sort((a, b) => a.rest.length - b.rest.length);
   const isAsked = quotes.length > 0 || situation.focus.proposal || situation.offers.length > 0;
   // With nothing put to them, "yes, refund it" is a request.

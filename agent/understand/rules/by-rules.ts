@@ -2,6 +2,7 @@ import type { Call } from '../../../domain/conversation-turn.ts';
 import { call, withArguments } from '../../commands.ts';
 import { isComing } from '../../fits.ts';
 import { memoryRequest, smsOptOutIn } from '../../memory/requests.ts';
+import { isAboutGoods } from '../../refund-details.ts';
 import { awaitsYes, currentRefund, isUnderWay, orderIn, type Situation } from '../situation.ts';
 import { isConditionalYes } from '../words/consent.ts';
 import * as cues from '../words/cues.ts';
@@ -16,7 +17,7 @@ import { asAnswer, asNo, besideYes } from './answers.ts';
 import { aboutGoods, aboutRefund, asAmendment, asQuestion, asWithdrawal } from './cases.ts';
 import { withDetails } from './details.ts';
 import { ordersMeant, ordersNamed, refundsNamed } from './orders.ts';
-import { aboutDelivery, aboutReplacement, asCompensation } from './remedies.ts';
+import { aboutDelivery, aboutReplacement, asCompensation, asNewAddress, asPostageClaim } from './remedies.ts';
 import { requestsIn } from './requests.ts';
 import { aboutTickets } from './tickets.ts';
 
@@ -106,8 +107,8 @@ function byIntent(words: string, situation: Situation): Call[] {
     (intent === 'complaint' && cues.ABOUT_PARCEL.test(folded))
   )
     return aboutOrders(words, situation);
-  if (intent === 'complaint') return [call('acknowledge', words, { kind: 'upset' })];
   const { reason, condition } = readWords(words);
+  if (intent === 'complaint' && !isAboutGoods(reason)) return [call('acknowledge', words, { kind: 'upset' })];
   if (reason || (condition && !isQuestion)) return aboutFault(words, situation);
   const polite = courtesy(words);
   if (polite && (!isQuestion || intent === 'smalltalk' || polite.args.kind === 'undecided')) return [polite];
@@ -151,8 +152,8 @@ function whereToSend(words: string, situation: Situation): Call {
 
 function implied(words: string, situation: Situation): Call[] {
   const folded = fold(words);
-  const question = asQuestion(words, situation);
-  if (question) return question;
+  const particular = asQuestion(words, situation) ?? asNewAddress(words, situation) ?? asPostageClaim(words, situation);
+  if (particular) return particular;
   if (cues.WANTS_COMPENSATION.test(folded) && !cues.ASKS_HOW_LONG.test(folded)) {
     const kind = cues.WANTS_CREDIT.test(folded) ? 'credit' : undefined;
     return [call('offer_remedy', words, { kind, orderId: ordersNamed(words, situation)[0]?.orderId })];

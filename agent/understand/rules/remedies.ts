@@ -4,7 +4,7 @@ import { canAmend } from '../../../domain/refund.ts';
 import { endedUnpaid } from '../../../domain/status.ts';
 import { argumentsOf, call, RemedyTopic, withArguments } from '../../commands.ts';
 import { hasLeft, isComing, isOpen } from '../../fits.ts';
-import { currentRefund, refundInHand, type Situation } from '../situation.ts';
+import { currentRefund, isUnderWay, orderIn, refundInHand, type Situation } from '../situation.ts';
 import { contactIn, strangeAddressIn } from '../words/contact.ts';
 import * as cues from '../words/cues.ts';
 import { classify } from '../words/intent.ts';
@@ -30,6 +30,14 @@ export function newAddressIn(words: string, wasAsked = false): ReturnType<typeof
   if (!isOne) return {};
   const contact = contactIn(words);
   return { ...contact, address: contact.address ?? strangeAddressIn(words, wasAsked) };
+}
+
+/** An address that nobody asked for, just after an order that has not left was spoken of. It is read back first. */
+export function asNewAddress(words: string, situation: Situation): Call[] | undefined {
+  const order = orderIn(situation, situation.focus.orderId);
+  if (order?.status !== 'pending' || situation.focus.pending || situation.refunds.some(isUnderWay)) return undefined;
+  const to = newAddressIn(words);
+  return to.address ? [call('change_order', words, { orderId: order.id, change: 'change_address', ...to })] : undefined;
 }
 
 /** A ticket of these topics is the last resort: the desk first tries to see to it itself. */
@@ -62,6 +70,16 @@ export function asCompensation(words: string, situation: Situation): Call[] | un
   const about = { topic: 'compensation', reason: isLate ? 'late_delivery' : undefined } as const;
   return ordersMeant(words, situation, { fits: isLate ? isOpen : hasLeft }).map((reference) =>
     withDetails(call('request_remedy', words, { ...about, ...reference }), situation),
+  );
+}
+
+/** The shipping alone, with nothing wrong and no case that it could belong to. */
+export function asPostageClaim(words: string, situation: Situation): Call[] | undefined {
+  const folded = fold(words);
+  const claims = WANTS_POSTAGE_BACK.test(folded) && !cues.IS_QUESTION.test(folded) && !cues.SUPPOSES.test(folded);
+  if (!claims || readWords(words).reason || situation.refunds.some(({ state }) => state.quoted)) return undefined;
+  return ordersMeant(words, situation, { fits: isOpen }).map((reference) =>
+    call('request_remedy', words, { topic: 'compensation', ...reference }),
   );
 }
 

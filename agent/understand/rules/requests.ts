@@ -54,6 +54,7 @@ function kindOf(clause: string, wantsOne: boolean, situation: Situation): string
 function belongTogether(earlier: string, later: string): boolean {
   const kinds = [earlier, later];
   if (earlier === later || (kinds.includes('refund') && kinds.includes('remedy:quote'))) return true;
+  if (kinds.includes('remedy:exchange') && kinds.includes('remedy:price_protection')) return true;
   if (kinds.includes('remedy:compensation') && kinds.some((kind) => /^refund$|order_status|urge/.test(kind)))
     return true;
   return kinds.includes('cause') && kinds.some((kind) => /^(?:refund|remedy:|order_status)/.test(kind));

@@ -11,7 +11,7 @@ import { RETURNS_GOODS } from '../words/remedies.ts';
 import { isOfAPart, shareIn } from '../words/share.ts';
 
 /** Of goods that perish, these say that they have. */
-const PERISHED = /[烂霉坏]|mou?ld/;
+const PERISHED = /[烂霉坏]|长毛|发黑|黑了|mou?ld/;
 const OF_PIECES = /套|装$|[礼一整]盒|[一整]箱|\b(?:set|pack|box of|dozen)\b/i;
 
 /** Makes it a compensation if what is at fault has perished, or is a part of one unit, and adds the share if told. */

@@ -8,6 +8,7 @@ import { findOrderIds } from '../words/order-id.ts';
 import { fold } from '../words/phrases.ts';
 import { readWords } from '../words/read.ts';
 import { ticketTopic } from '../words/ticket-topic.ts';
+import { targetIn } from '../words/variant.ts';
 import { withDetails } from './details.ts';
 import { ordersMeant, ordersNamed, type Reference } from './orders.ts';
 
@@ -78,7 +79,7 @@ function ticketFor(words: string, topic: Topic, situation: Situation): Call {
   const [meant] = fits ? ordersMeant('', situation, { fits }) : [tied ? { orderId: situation.focus.orderId } : {}];
   // "Can I have it in a 43?" has gone past wondering.
   const isParticular =
-    (topic === 'exchange' && isComplete(topic, words)) ||
+    (topic === 'exchange' && (isComplete(topic, words) || targetIn(words))) ||
     (topic === 'price_protection' && /降了?价|drop|cheaper/.test(folded) && !cues.SUPPOSES.test(folded));
   const wonders =
     !isParticular &&

@@ -16,7 +16,7 @@ const MISSING_ITEM = anyOf(
   /(?<![多至])[少缺][一两二三几\d]+[件个只双瓶包盒袋本]|只(?:收到|发|到|寄)了?[一两二三\d]|数量不[对够]|空(?:包|盒)|里面是空的|(?:[箱盒]子|包裹|打开|里面?)只有|(?:[箱盒]子|包裹)里面?没有?(?!问题)|没给我[发寄装]/,
   words(
     /(?<!(?:parcel|package|order|refund) (?:is |went |has gone )?)missing/,
-    /only (?:got|received|sent) (?:one|two|three|\d+|the)|only (?:\w+ ){1,3}(?:came|arrived|in the box)|not in the (?:box|parcel|package)|left out|no \w+ in the (?:box|parcel|package)|empty box|box was empty/,
+    /only (?:got|received|sent) (?:one|two|three|\d+|the)|only (?:\w+ ){1,3}(?:came|arrived|in the (?:box|bag|parcel|package))|not in the (?:box|parcel|package)|left out|no \w+ in the (?:box|parcel|package)|empty box|box was empty/,
   ),
 );
 
@@ -47,7 +47,7 @@ const DEFECTIVE = anyOf(
   /(?<!保证|算)质量(?:上?有点?|的)?问题|质量[也太很真比较特别有点]{0,3}(?:差|不好|不行)|(?<![摔压碰撞磕挤砸损])坏[了的掉]|故障|瑕疵|缺陷|[残次]次?品|毛病|失灵/,
   /(?<!(?:地址|订单|快递|物流|尺码|尺寸|价格|我))(?:有点?|出了?)问题(?!想|要|请)|(?<![券卷].{0,6})(?:不能|无法|没法)(?:正常)?(?:使?用|开机|充电|连接|启动|工作)|(?<![券卷].{0,6})用不了(?![一两二三四五六七八九十\d这那])/,
   /开不了机|不开机|充不[进上了]|连不上|没有?声音?|不出声|不[响亮转]|不工作|不制[冷热]|没有?反应|杂音|异响|[黑花蓝闪]屏|屏幕.{0,4}闪|闪退|卡顿|自动[关重][机启]|死机|断连|漏[水电气]/,
-  /开[胶线]|脱[胶线]|掉[色漆毛]|起球|断了|(?:把手?|[扣盖轮]子?|[底跟钻皮件头])都?就?掉了|做工\S{0,2}[差烂糙]|脱落|松动|发霉|(?<!券已?经?)过期|(?<!会有)异味(?![吗没么])|生锈/,
+  /开[胶线]|脱[胶线]|掉[色漆毛]|起球|断了|(?:把手?|[扣盖轮]子?|[底跟钻皮件头])都?就?掉了|做工\S{0,2}[差烂糙]|脱落|松动|发霉|长毛了|发黑|(?<!天都?)黑了|(?<!券已?经?)过期|(?<!会有)异味(?![吗没么])|生锈/,
   words(
     /defect(?:s|ive)?|faulty|(?<!(?:'m|im|am|'re) )broken?|malfunction\w*|dead|mou?ldy|leak(?:s|ing)?|(?:fell|came|broke) (?:apart|off)|(?:it|battery) died|busted|(?:a )?holes? in|(?:coming|came) undone|warped|flicker\w*|wobbl\w+|falling apart/,
     /(?:not|never|stopped|no longer) (?:work(?:s|ed|ing)?(?! for (?:me|us))|charg(?:e|es|ing)(?! me)|turn(?:ing)? on|power(?:ing)? on|connect(?:ing)?|pair(?:ing)?)/,

@@ -98,13 +98,18 @@ const NOT_THEIR_WISH = anyOf(
   ),
 );
 
+/** What a cheaper replacement leaves over. */
+const SURPLUS =
+  /[多剩差]\S{0,3}钱\S{0,3}退|退\S{0,3}[多剩差]\S{0,3}钱|\b(?:refund|give|send) (?:me )?(?:back )?the (?:extra|remainder|balance|difference|rest of (?:the|my) money)(?: back)?/i;
+
 /**
  * Whether a message in a chat requests a refund. All that follows is a quote, so any plain statement of giving back
  * counts, unless the message shows that it is not meant.
  */
 export function wantsRefund(text: string): boolean {
   // These name a thing, and ask for no refund.
-  const said = text.replace(/退[款货](?:审[批核]|说明|记录|须知|的?(?:快递|运)?单号)/g, '');
+  const plain = text.replace(/退[款货](?:审[批核]|说明|记录|须知|的?(?:快递|运)?单号)/g, '');
+  const said = SURPLUS.test(plain) && ticketTopic(plain) === 'exchange' ? plain.replace(SURPLUS, '') : plain;
   const folded = fold(said);
   const clauses = clausesOf(folded.replace(/\?/g, '吗?'));
   const lastDoubt = clauses.findLastIndex((clause) => NOT_THEIR_WISH.test(clause) || isWithdrawal(clause));

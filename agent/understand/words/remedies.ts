@@ -1,3 +1,4 @@
+import type { Call } from '../../../domain/conversation-turn.ts';
 import type { ChangeKind } from '../../../domain/order-change.ts';
 import type { RemedyName } from '../../../domain/request.ts';
 import { affirms, anyOf, clausesOf, fold, words } from './phrases.ts';
@@ -15,7 +16,7 @@ export const REMEDY_WORDS: Readonly<Record<Exclude<RemedyName, 'refund'>, RegExp
 };
 
 export const RETURNS_GOODS = anyOf(
-  /(?<!不|不[想用要]|不需要|别|无需)(?:退货|寄回)/,
+  /(?<!不|不[想用要]|不需要|别|无需|[没无]法|不能)(?:退货|寄回)/,
   words(/(?<!not |not (?:want|have|need) to |no |without )(?:return(?:ing)?|send (?:\w+ ){1,2}back)/),
 );
 export const PAYS_FOR_IT = anyOf(
@@ -29,7 +30,7 @@ export const IS_LATE = anyOf(
   words(/late|delay\w*|overdue|so long|still not/),
 );
 export const WANTS_POSTAGE_BACK = anyOf(
-  /[运邮]费[得要该能]{0,2}退|退[还给我下一]{0,3}[运邮]费/,
+  /[运邮]费[得要该能]{0,2}(?:退|还[给我])|退[还给我下一]{0,3}[运邮]费/,
   words(/refund (?:me )?(?:the|my) (?:shipping|postage|delivery)|(?:shipping|postage)(?: \w+)? (?:back|refunded)/),
 );
 export const ABOUT_DIFFERENCE = anyOf(
@@ -54,7 +55,7 @@ const CHANGES: readonly (readonly [ChangeKind, RegExp])[] = [
   [
     'hold',
     anyOf(
-      /(?:先|暂时)(?:别|不要|不用|不)(?:给我)?发|暂[停缓]发|[延推][迟后]发|(?:晚[点些]|[晚过][几两]天|下周|节后|年后)再?发/,
+      /(?:先|暂时)(?:别|不要|不用|不)(?:给我)?发|暂[停缓]发|[延推][迟后]发|(?:晚[点些]|[晚过][几两]天|下周|节后|年后)再?发|通知\S{0,3}再发/,
       words(
         /on hold|hold (?:off|(?:my|the|this|that) (?!hold)\w+)|(?:delay|pause|postpone) (?:my |the )?(?:ship\w+|order|delivery)|(?:do not|not to) (?:ship|send) (?:\w+ ){0,3}(?:yet|until|till)/,
       ),
@@ -63,7 +64,7 @@ const CHANGES: readonly (readonly [ChangeKind, RegExp])[] = [
   [
     'intercept',
     anyOf(
-      /拦截|拦下|拦回|召回|追回/,
+      /拦[截下回]|截[回下住]|召回|追回/,
       words(/intercept|recall|call (?:the|my) (?:parcel|package) back|stop the (?:parcel|package)/),
     ),
   ],
@@ -75,4 +76,16 @@ export function changeIn(text: string): ChangeKind | undefined {
     (clause) => !/为什么|为啥|怎么还|不[用要必需]要?[暂拦恢]|了[吗没]|\b(?:why|is|was)\b/.test(clause),
   );
   return CHANGES.find(([, pattern]) => affirms(pattern, clauses))?.[0];
+}
+
+const CHANGE_NAMES: Readonly<Record<string, RegExp>> = {
+  change_address: /修?改[成为]?(?:地址)?|地址|\b(?:change|update|address)\b/g,
+  hold: /暂停(?:发货)?|\bhold(?! on)\b/g,
+  intercept: /拦截|\bintercept\b/g,
+};
+
+/** 确认拦截 is a yes to the interception that was proposed, and no new request for one. */
+export function withoutItsName(text: string, proposal: Call | undefined): string {
+  const name = proposal?.name === 'send_change' && CHANGE_NAMES[String(proposal.args.change)];
+  return name ? fold(text).replace(name, ' ') : text;
 }

@@ -14,9 +14,12 @@ const NAMED: readonly (readonly [RegExp, number])[] = [
 ];
 /** "More than half" is no figure. */
 const VAGUE = anyOf(
-  /[大小多少]一?半|一[大小]半|一半[多以]|不到|不止|超过|至少|不是/,
+  /(?<!差不)[大小多少]一?半|一[大小]半|一半[多以]|不到|不止|超过|至少|不是/,
   words(/(?:more|less) than|over|under|at least|not/),
 );
+/** Beside a fault, a figure that stands by itself can be of nothing else. */
+const ONLY_A_FIGURE =
+  /^(?:差不多|大[概约]|估计|有|i'?d say|about|around|maybe|roughly| )*(?:\d{1,3} ?%|一半|half|.成|.分之.)(?:左右|吧| of (?:it|them))*$/;
 const WHOLE = anyOf(/全部?|都|整[箱盒袋包个]|没有?一个(?:能|是好)/, words(/all|whole|entire|every\w*|completely/));
 const PIECES = /(\d{1,3})[ -]?(?:[枚个只粒颗头]|pcs|pack|ct|count)|(?:pack|box|set|case) of (\d{1,3})/;
 const A_PART = anyOf(/一半|几[个只颗]|一些|有[些的]|部分|半[箱盒袋包]/, words(/half|some|few|several|part|most/));
@@ -51,7 +54,8 @@ export function shareIn(text: string, name: string, asked: boolean): number | un
   const clauses = clausesOf(folded);
   const faults = clauses.filter((clause) => readReason([clause]));
   const last = clauses.slice(-1);
-  const telling = [...new Set([...faults, ...(asked ? last : [])])];
+  const alone = faults.length > 0 ? clauses.filter((clause) => ONLY_A_FIGURE.test(clause)) : [];
+  const telling = [...new Set([...faults, ...alone, ...(asked ? last : [])])];
   const figures = telling.filter((clause) => stated(clause) !== undefined);
   const isOfTheGood = /好的|能吃|没坏|没事|fine|good|ok/.test(figures.join());
   if (figures.some((clause) => VAGUE.test(clause)) || isOfTheGood) return undefined;

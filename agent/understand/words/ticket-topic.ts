@@ -18,7 +18,7 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'price_protection',
     anyOf(
-      /价保|保价|价格保护|[退补返].{0,2}差价|降价|[现今]\S{1,6}(?:便宜|降)了/,
+      /价保|保价|价格保护|[退补返].{0,2}差价|差价.{0,3}[退补返]|降价|[现今]\S{1,6}(?:便宜|降)了/,
       words(
         /price (?:protection|match|adjustment|drop(?:ped)?|difference|went down)|(?:refund|get|have|pay) (?:me )?the difference|(?:cheaper|on sale|reduced) now|now (?:\S+ )?(?:cheaper|on sale)|(?:dropped|gone down) in price/,
       ),
@@ -27,9 +27,9 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'reship',
     anyOf(
-      /补[发寄]|重新?[发寄]|再给?我?[发寄]一|(?:给我|帮我|麻烦|再)补[一两二三\d][个件只双瓶包盒袋本箱]|补给我/,
+      /补(?:[发寄]|过来)|重新?(?:给我)?[发寄]|再给?我?[发寄]一|(?:给我|帮我|麻烦|再)补[一两二三\d][个件只双瓶包盒袋本箱]|补给我/,
       words(
-        /re-?ship|re-?send|send (?:me )?(?:(?:it|them) again|another|the missing|a new|a fresh)|ship (?:it again|another)/,
+        /re-?ship|re-?sen[dt]|send (?:me )?(?:(?:it|them) again|another|the (?:missing|other)|a new|a fresh)|ship (?:it again|another)/,
       ),
     ),
   ],
@@ -43,9 +43,9 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'exchange',
     anyOf(
-      /(?<!退)换货|改[成为]?一?[个下]?(?:(?:\d{2}|x*[sml]|[大小]一)码|x*[sml]\b|尺码|[颜黑白红蓝绿黄灰粉紫]色)|调换|更换|换(?:一?[个件双条台]|一?下|成|新|码|号|尺码|颜色|[大小]|.色|\d{2}|x*[sml]\b)|(?:想|要|[帮给]我)换/,
+      /(?<!退)换货|改[成为]?一?[个下]?(?:(?:\d{2}|x*[sml]|[大小]一)码|x*[sml]\b|尺码|[颜黑白红蓝绿黄灰粉紫]色)|调换|调一?[个双件]?\d{2}|更换|换(?:一?[个件双条台]|一?下|成|新|码|号|尺码|颜色|[大小]|.色|\d{2}|x*[sml]\b)|(?:想|要|[帮给]我)换/,
       words(
-        /exchanged?|swap|replace(?:d|ments?)?|sizes? (?:up|down)|in an? \w+ instead|(?:different|another|bigger|larger|smaller) (?:size|colou?r)/,
+        /exchanged?|swap|trade (?:\w+ ){1,3}for|replace(?:d|ments?)?|sizes? (?:up|down)|in an? \w+ instead|(?:different|another|bigger|larger|smaller) (?:size|colou?r)/,
         /change (?:(?:it|them) to (?:an? |size )?(?:small|medium|large|x*[sml]|\d\d(?! \w+ (?:st|street|road|ave)))|(?:the|my) (?:size|colou?r))/,
         /(?:get|have|need|want|like|send me) (?:(?:it|this|them|these|one) in )?an? (?:small|medium|large|x*[sl]|size \w+)(?= instead| please|$)/,
       ),
@@ -80,5 +80,7 @@ const DECLINED =
 /** The kind of ticket that a message calls for. None of these is a refund. */
 export function ticketTopic(text: string): TicketTopic | undefined {
   const clauses = clausesOf(fold(text).replace(DECLINED, ',')).filter((clause) => !ONLY_ASKS.test(clause));
-  return TOPICS.find(([, pattern]) => affirms(pattern, clauses))?.[0];
+  const [first, ...others] = TOPICS.flatMap(([topic, pattern]) => (affirms(pattern, clauses) ? topic : []));
+  // The difference that is asked for beside an exchange is the exchange's own.
+  return first === 'price_protection' && others.includes('exchange') ? 'exchange' : first;
 }
