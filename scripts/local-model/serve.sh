@@ -45,7 +45,8 @@ install server 'llama.cpp=*=cpu*'
 options=(--model "$folder/model.gguf" --alias "$name" --host 127.0.0.1 --port "$port")
 if [ $kind = chat ]; then
   # One slot, so that every request finds the instructions and tools already read.
-  options+=(--parallel 1 --ctx-size 8192 --temp 0 --n-predict 256)
+  # On a CPU, flash attention halves the speed of writing after a prompt this long.
+  options+=(--parallel 1 --ctx-size 8192 --temp 0 --n-predict 256 --flash-attn off)
   [[ $name == SmolLM2-* ]] && options+=(--chat-template-file "$here/smollm2.jinja")
   echo "Set LLM_BASE_URL=http://127.0.0.1:$port/v1 LLM_MODEL=$name LLM_TIMEOUT_MS=60000"
 else

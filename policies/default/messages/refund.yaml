@@ -47,7 +47,7 @@ ask_again_order:
   zh: "告诉我订单号或商品名称，我就能找到订单。"
   en: "Send me the order number or the product's name, and I'll find it."
 ask_again_items:
-  zh: "告诉我商品的名称或序号就可以；全都要退请回复“全部”。"
+  zh: "告诉我商品的名称或序号就可以；如果是所有商品，请回复“全部”。"
   en: "Just send me the item's name or number, or \"all\" for everything."
 ask_again_reason:
   zh: "是不想要了、尺码不合适、商品有问题，还是没有收到？"
