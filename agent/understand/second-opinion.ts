@@ -1,5 +1,6 @@
 import type { Call } from '../../domain/conversation-turn.ts';
 import type { Order } from '../../domain/order.ts';
+import { canAmend } from '../../domain/refund.ts';
 import type { Reason } from '../../domain/request.ts';
 import { type Arguments, argumentsOf, type Item, withArguments } from '../commands.ts';
 import { isAboutGoods, linesIn } from '../refund-details.ts';
@@ -48,11 +49,17 @@ function isIdle({ name, args, words }: Call, situation: Situation): boolean {
  */
 export function usable(calls: readonly Call[], byRules: readonly Call[], situation: Situation): Call[] {
   const hasReading = byRules.some(
-    (read) => (!isGuess(read) || read.args.kind === 'thanks') && !isIdle(read, situation),
+    (read) =>
+      (!isGuess(read) || read.args.kind === 'thanks' || read.args.kind === 'greeting') && !isIdle(read, situation),
   );
-  return calls.filter(
-    (given) => !hasReading || byRules.some(({ name }) => name === given.name) || !isIdle(given, situation),
-  );
+  const isRead = (command: string): boolean => byRules.some(({ name }) => name === command);
+  // Asking again for what is confirmed does nothing, and would leave standing what the words call off.
+  const repeats = ({ name, args }: Call): boolean =>
+    name === 'request_refund' &&
+    isRead('withdraw_refund') &&
+    !calls.some((other) => other.name === 'withdraw_refund') &&
+    situation.refunds.some((refund) => isUnderWay(refund) && !canAmend(refund) && refund.orderId === args.orderId);
+  return calls.filter((given) => !hasReading || isRead(given.name) || !(isIdle(given, situation) || repeats(given)));
 }
 
 const isOwn = (reason: Reason): boolean => reason === 'changed_mind' || reason === 'wrong_size';

@@ -202,6 +202,14 @@ describe('a model', () => {
     stepsByModel([{ name, args, words: text }], text, situationOf([fruit, lamp]))[0].args;
   const spoiled = { orderId: 'SO1005', topic: 'compensation', reason: 'spoiled' };
 
+  it('cannot keep a refund standing by asking for it again as it is called off', () => {
+    const returning = situationOf([shoes], [refundOf(shoes, 'awaiting_return')]);
+    const read = (text) =>
+      stepsByModel([{ name: 'request_refund', args: { orderId: shoes.id }, words: text }], text, returning);
+    expect(read('不退了，那个申请帮我撤了吧')).toEqual([]);
+    expect(brief(read('另一只也开胶了'))).toMatch(/^request_refund/);
+  });
+
   it('has no field for a sum, a fee or goodwill', () => {
     const sums = { amount: 5000, covers: 'shipping', agreedFee: 800, forSku: 'X' };
     for (const { shape } of Command.options) expect(Object.keys(shape).filter((key) => key in sums)).toEqual([]);
