@@ -150,6 +150,8 @@ const Arguments = z
     amongLines: z.array(z.string()),
     /** The words point to more than one reason, so none is to be assumed. */
     askReason: z.boolean(),
+    /** They take back the share that was quoted, and give no other. */
+    askShare: z.boolean(),
     /** The refund that has this waybill by mistake. */
     takenFrom: z.string(),
     /** It corrects which order the unconfirmed refund is about. */

@@ -59,6 +59,7 @@ export async function amendmentOf(
   const staysOpen = swaps && !named && amended?.state.intake.itemsUnclear;
   return {
     details: sensible(desk.policy, { orderId: order?.id ?? given.orderId, lines, reason, condition, remedy, share }),
+    askShare: given.askShare,
     amongOrders: order ? undefined : amongOrders,
     amongLines: amongLines ?? (staysOpen ? amended.state.intake.listedLines : undefined),
   };

@@ -42,6 +42,8 @@ export const Amendment = z.object({
   details: Details,
   amongOrders: z.array(Id).optional(),
   amongLines: z.array(Id).optional(),
+  /** The share was put right, and the words do not say to what. */
+  askShare: z.boolean().optional(),
   locale: Locale.optional(),
 });
 export type Amendment = z.infer<typeof Amendment>;

@@ -91,6 +91,7 @@ export function crossChecked(given: Call, situation: Situation): Call {
     reason: faultsDiffer ? undefined : (reason ?? sure.reason),
     askReason: faultsDiffer || undefined,
     share: sharesDiffer ? undefined : (share ?? (remedy && sure.share)),
+    askShare: sharesDiffer || (!share && sure.askShare) || undefined,
     remedy,
   };
   const others = Object.entries(given.args).filter(([name]) => !(name in args));

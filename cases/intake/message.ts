@@ -21,7 +21,8 @@ export function takeMessage(
 }
 
 /** Details that were read from words, with what those left open. */
-export function takeAmendment(locked: LockedRefund, { details, amongOrders, amongLines, locale }: Amendment): void {
+export function takeAmendment(locked: LockedRefund, amendment: Amendment): void {
+  const { details, amongOrders, amongLines, askShare, locale } = amendment;
   const { state } = locked;
   if (!canAmend(locked.refund)) throw locked.wrongState('change the request');
   const { orderId } = locked.refund;
@@ -30,6 +31,7 @@ export function takeAmendment(locked: LockedRefund, { details, amongOrders, amon
   state.locale = locale ?? state.locale;
   state.intake.doubted = false;
   state.intake.mentions = [];
+  if (askShare) state.request.share = undefined;
   if (amongOrders) state.intake.listedOrders = amongOrders;
   if (amongLines) state.intake = { ...state.intake, itemsUnclear: true, listedLines: amongLines };
 }

@@ -64,6 +64,17 @@ describe.concurrent('with no model', () => {
     expect((await chat.say('查物流')).reply).toMatch(/运动鞋 \(45\) × 1 已发出。\n顺丰 SF1000000456/);
   });
 
+  it('takes back a share that is put right in words that give no other', async () => {
+    const chat = await aChat(running);
+    await chat.say('鞋有划痕');
+    await chat.tap('补偿', '20%');
+    await chat.say('不对 数了下是三处');
+    await chat.say('确认');
+    expect((await chat.refund()).status).toBe('collecting');
+    await chat.tap('30%', '确认');
+    expect(await chat.refund()).toMatchObject({ status: 'awaiting_evidence', quote: { total: 3000 } });
+  });
+
   it('leads one to a share, and to a return in its place', async () => {
     const chat = await aChat(running);
     await chat.say('鞋有划痕');

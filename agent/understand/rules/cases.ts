@@ -97,7 +97,8 @@ export function asAmendment(words: string, situation: Situation): Call[] | undef
     if (args.orderId !== refund.orderId)
       return args.instead || (cues.CORRECTS.test(folded) && refund.status !== 'refused');
     const { request } = refund.state;
-    if ((args.share && args.share !== request.share) || namesVariant(words, refund, situation)) return true;
+    if ((args.share && args.share !== request.share) || args.askShare || namesVariant(words, refund, situation))
+      return true;
     const restates = refund.status === 'refused' && args.reason === undefined && args.condition === undefined;
     const isNew =
       (args.reason && args.reason !== request.reason) || (args.condition && args.condition !== request.condition);

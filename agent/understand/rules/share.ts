@@ -6,9 +6,10 @@ import { categoryOf, type Policy } from '../../../policies/policy.ts';
 import { argumentsOf, withArguments } from '../../commands.ts';
 import { isAboutGoods, linesIn } from '../../refund-details.ts';
 import { remedyOf } from '../situation.ts';
+import { CORRECTS } from '../words/cues.ts';
 import { fold } from '../words/phrases.ts';
 import { RETURNS_GOODS } from '../words/remedies.ts';
-import { isOfAPart, shareIn } from '../words/share.ts';
+import { hasMeasure, isOfAPart, shareIn } from '../words/share.ts';
 
 /** Of goods that perish, these say that they have. */
 const PERISHED = /[烂霉坏]|长毛|发黑|黑了|mou?ld/;
@@ -41,5 +42,7 @@ export function withShare(
   // Of several units, a number or a half may count the units themselves.
   const share = shareIn(said, lines[0]?.name ?? '', asked === true);
   const isOfEach = isOneUnit || asked || (chosen && (share === 100 || /[箱盒袋包]|box|bag|pack|each|%/.test(said)));
-  return withArguments(call, { reason, remedy: 'compensation', share: isOfEach ? share : undefined });
+  const corrects = refund?.state.request.share && CORRECTS.test(fold(call.words)) && hasMeasure(call.words);
+  const askShare = (corrects && !share) || undefined;
+  return withArguments(call, { reason, remedy: 'compensation', share: isOfEach ? share : undefined, askShare });
 }

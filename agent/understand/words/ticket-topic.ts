@@ -27,7 +27,7 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'reship',
     anyOf(
-      /补(?:[发寄]|过来)|重新?(?:给我)?[发寄]|再给?我?[发寄]一|(?:给我|帮我|麻烦|再)补[一两二三\d][个件只双瓶包盒袋本箱]|补给我/,
+      /补(?:[发寄]|过来)|重新?(?:给我)?[发寄]|再给?我?[发寄]一|(?:给我|帮我|麻烦|再)补[一两二三\d][个件只双瓶包盒袋本箱]|(?<![钱款])补给我/,
       words(
         /re-?ship|re-?sen[dt]|send (?:me )?(?:(?:it|them) again|another|the (?:missing|other)|a new|a fresh)|ship (?:it again|another)/,
       ),
