@@ -52,7 +52,7 @@ export async function isOffered(desk: Desk, order: Order, { remedy, reason, item
 }
 
 const NOT_A_NAME =
-  /\d+(?:\.\d+)?[码号]?|[黑白红蓝绿黄灰粉紫棕]色|[大小]一[码号点些]|你们?家|[那这一][个双件款]|可以|[的吧啊呀吗么行]|\b(?:an?|the|your|in|size|one|pair|of|instead|please|x*[sl]|m)\b|[^\p{L} ]/gu;
+  /\d+(?:\.\d+)?[码号]?|[黑白红蓝绿黄灰粉紫棕]色|[大小]一[码号点些]|^(?:就|我?要)|你们?家|[那这一][个双件款]|可以|[的吧啊呀吗么行]|\b(?:an?|the|your|in|size|one|pair|of|instead|please|x*[sl]|m)\b|[^\p{L} ]/gu;
 
 /** The variants of another product than the one held, if the words name just one that the shop sells. */
 async function otherProduct(desk: Desk, order: Order, held: Product, target: string): Promise<Product[]> {

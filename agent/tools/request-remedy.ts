@@ -2,7 +2,7 @@ import type { Call } from '../../domain/conversation-turn.ts';
 import { canAmend } from '../../domain/refund.ts';
 import { argumentsOf, call as step } from '../commands.ts';
 import type { ActiveTurn, Tool } from '../dialogue/active-turn.ts';
-import { isOpen, TOPIC_FITS } from '../fits.ts';
+import { hasArrived, isOpen, TOPIC_FITS } from '../fits.ts';
 import { isOffered, remedyFor } from '../remedy-details.ts';
 import { fold } from '../understand/words/phrases.ts';
 import { WANTS_POSTAGE_BACK } from '../understand/words/remedies.ts';
@@ -17,7 +17,10 @@ async function requestRemedy(active: ActiveTurn, call: Call): Promise<void> {
   const { topic = 'compensation' } = given;
   const order = await orderOrAsk(active, call, TOPIC_FITS[topic] ?? isOpen);
   if (!order) return;
-  const asked = { ...given, ...remedyFor(policy, given), orderId: order.id };
+  // Goods that have not come can be sent again for one reason only.
+  const isLost = topic === 'reship' && order.status === 'shipped' && !hasArrived(order);
+  const why = given.reason ?? (isLost ? 'not_received' : undefined);
+  const asked = { ...given, ...remedyFor(policy, { topic, reason: why }), orderId: order.id };
   // Only staff may give back the shipping alone.
   const isPostage = topic === 'compensation' && !asked.reason && WANTS_POSTAGE_BACK.test(fold(call.words));
   if (isPostage || !(await isOffered(desk, order, asked))) {

@@ -41,7 +41,7 @@ it.each([
 });
 
 it('reads the shipped conversations, each under a name of its own', () => {
-  expect(new Set(loadTasks(['evals']).map(({ name }) => name)).size).toBe(272);
+  expect(new Set(loadTasks(['evals']).map(({ name }) => name)).size).toBe(308);
 });
 
 it('names the line of a conversation that cannot be graded', () => {

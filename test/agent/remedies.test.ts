@@ -101,6 +101,7 @@ it.each([
 describe('the rules', () => {
   const start = situationOf([shoes, lamp, fruit]);
   const swapping = situationOf([shoes, lamp], [caseOf('exchange', 'awaiting_return')]);
+  const compensating = situationOf([shoes], [caseOf('compensation', 'awaiting_evidence')]);
   const returning = situationOf([shoes, lamp], [refundOf(shoes, 'awaiting_return')]);
   it.each([
     ['桃子烂了3个', start, /^request_remedy SO1005 .*spoiled compensation$/],
@@ -136,6 +137,12 @@ describe('the rules', () => {
     ['swap the shoes for boots and refund the difference', start, /^request_remedy [^+]*exchange$/],
     ['鞋的运费还给我就行', start, /^request_remedy SO1004 compensation$/],
     ['运费退给我', returning, /^(?!request_remedy)/],
+    ['东西我就留着了', compensating, /^(?!.*withdraw)/],
+    ["I'll keep them then", compensating, /^(?!.*withdraw)/],
+    ['不用赔了', compensating, /^withdraw_refund/],
+    ['改到 杭州市西湖区文三路100号', start, /^change_order SO1002$/],
+    ['鞋盒破了漏了一地 退款', start, /^request_refund .*damaged/],
+    ['可以 换吧 差价记得退', situationOf([shoes], [caseOf('exchange', 'awaiting_confirmation')]), /^(?!.*request_)/],
     ['差价怎么付', swapping, /^explain_case SO1004 difference$/],
   ])('read %s', (text, situation, steps) => expect(brief(stepsByRules(text, situation))).toMatch(steps));
 
@@ -166,6 +173,11 @@ describe('the rules', () => {
     const asked = situationOf([shoes], [waiting], { proposal: { ...proposal, words: '' } }, { shown });
     const byModel = stepsByModel([{ name: 'confirm', args: {}, words: text }], text, asked);
     expect([...stepsByRules(text, asked), ...byModel].map(({ name }) => name)).toEqual([step, step]);
+  });
+
+  it.each(['拦截一下 让它退回仓库', 'Stop the parcel and send it back to you'])('quote nothing for %s', (text) => {
+    const steps = stepsByRules(text, situationOf([orderOf('SO1003', 'shipped', '雨伞')]));
+    expect(steps.map(({ args }) => args)).toEqual([{ orderId: 'SO1003', change: 'intercept' }]);
   });
 
   it('send a new address only on a plain yes', () => {

@@ -4,13 +4,13 @@ import { canAmend, type Refund } from '../../../domain/refund.ts';
 import { argumentsOf, call, withArguments } from '../../commands.ts';
 import { preferring } from '../../fits.ts';
 import { ordersNamed, refundsNamed } from '../rules/orders.ts';
-import { awaitsGoods, currentRefund, isUnderWay, linesOf } from '../situation.ts';
+import { awaitsGoods, currentRefund, isUnderWay, linesOf, remedyOf } from '../situation.ts';
 import { isPlainNo, yesIn } from '../words/consent.ts';
 import { IS_QUESTION, PUTS_RIGHT, THIS_ORDER } from '../words/cues.ts';
 import { matchItems } from '../words/items.ts';
 import { anyOf, clausesOf, fold, words } from '../words/phrases.ts';
 import { wantsRefund } from '../words/refund-ask.ts';
-import { hasSecondThoughts, isContested } from '../words/withdrawal.ts';
+import { besideKeeping, hasSecondThoughts, isContested } from '../words/withdrawal.ts';
 import { confirmation } from './confirmation.ts';
 import type { Reading } from './reading.ts';
 
@@ -46,7 +46,8 @@ function callsOff(refund: Refund, { text, situation, secondOpinion }: Reading): 
   const lines = linesOf(situation, refund);
   const inPart = (lines.length > 1 || (lines[0]?.quantity ?? 0) > 1) && matchItems(text, lines).match === 'lines';
   const answersSomething = situation.focus.proposal || isPlainNo(text) || yesIn(text, refund.state.quoted);
-  return hasSecondThoughts(text) && !(inPart || answersSomething || IS_QUESTION.test(fold(text)) || wantsRefund(text));
+  const wavers = hasSecondThoughts(besideKeeping(text, remedyOf(refund)));
+  return wavers && !(inPart || answersSomething || IS_QUESTION.test(fold(text)) || wantsRefund(text));
 }
 
 /** A withdrawal goes ahead only if the words call one off, and leave no doubt which. Otherwise the customer is asked. */

@@ -173,7 +173,8 @@ function implied(words: string, situation: Situation): Call[] {
   const found = byIntent(words, situation);
   if (!isWithdrawal(words) || !found.every(isGuess)) return found;
   // There is no refund to withdraw, so what is called off can only be an order.
-  if (!/撤|取消|cancel|withdraw/.test(folded)) return [call('acknowledge', words, { kind: 'ok' })];
+  if (!/撤|取消|cancel|withdraw/.test(folded))
+    return cues.IS_QUESTION.test(folded) ? found : [call('acknowledge', words, { kind: 'ok' })];
   const [order] = ordersNamed(words, situation);
   return orderIn(situation, order?.orderId)?.status === 'pending'
     ? aboutGoods('check_refund', words, situation)

@@ -21,7 +21,7 @@ import { timeIn } from '../words/pickup.ts';
 import { readWords } from '../words/read.ts';
 import { variantIn } from '../words/variant.ts';
 import { waybillIn } from '../words/waybill.ts';
-import { callsOffRemedy, hasSecondThoughts, isWithdrawal } from '../words/withdrawal.ts';
+import { besideKeeping, callsOffRemedy, hasSecondThoughts, isWithdrawal } from '../words/withdrawal.ts';
 import { gistOf, withDetails } from './details.ts';
 import { ordersMeant, ordersNamed, refundsNamed } from './orders.ts';
 
@@ -144,16 +144,15 @@ export function asWithdrawal(words: string, situation: Situation, sure: boolean)
     !/其他|其余|别的|rest|other/.test(folded);
   const takesBack =
     !sure && justQuoted && cues.TAKES_IT_BACK.test(folded) && !yesIn(folded.replace(cues.TAKES_IT_BACK, ''));
-  if (isWithdrawal(words, linesOf(situation, likely)) || (plain && (wantsOrder || takesBack)))
+  const said = besideKeeping(words, remedyOf(likely));
+  if (isWithdrawal(said, linesOf(situation, likely)) || (plain && (wantsOrder || takesBack)))
     return call('withdraw_refund', words, { orderId });
   // Goods that have come cannot be cancelled, but their return can.
   const cancelsReturn =
     /取消|cancel/.test(fold(words)) &&
     likely.state.quoted?.terms.kind === 'return' &&
     (named || !situation.orders.some(({ status }) => status === 'pending'));
-  return (!sure || cancelsReturn) && hasSecondThoughts(words)
-    ? call('offer_withdrawal', words, { orderId })
-    : undefined;
+  return (!sure || cancelsReturn) && hasSecondThoughts(said) ? call('offer_withdrawal', words, { orderId }) : undefined;
 }
 
 /** A question about the customer's own case, which its records answer. */

@@ -189,7 +189,9 @@ export function withDetails(call: Call, situation: Situation): Call {
     !given.reason &&
     !asked.includes('reason') &&
     isInDoubt(read, condition, messages.join('\n'), order);
-  const reason = given.reason ?? (keepsFault || doubted ? undefined : read);
+  // The same message may withdraw the refund that has the reason.
+  const carried = given.topic === 'reship' ? known : undefined;
+  const reason = given.reason ?? (keepsFault || doubted ? undefined : read) ?? carried;
   const swaps =
     given.topic === 'exchange' ||
     (refund && call.name === 'request_refund' && !wantsRefund(call.words) && remedyOf(refund) === 'exchange');

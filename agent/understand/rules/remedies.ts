@@ -32,9 +32,10 @@ export function newAddressIn(words: string, wasAsked = false): ReturnType<typeof
   return { ...contact, address: contact.address ?? strangeAddressIn(words, wasAsked) };
 }
 
-/** An address that nobody asked for, just after an order that has not left was spoken of. It is read back first. */
+/** An address that nobody asked for, for the one order that it can be for. It is read back first. */
 export function asNewAddress(words: string, situation: Situation): Call[] | undefined {
-  const order = orderIn(situation, situation.focus.orderId);
+  const [only, ...others] = situation.orders.filter(isComing);
+  const order = orderIn(situation, situation.focus.orderId) ?? (others.length === 0 ? only : undefined);
   if (order?.status !== 'pending' || situation.focus.pending || situation.refunds.some(isUnderWay)) return undefined;
   const to = newAddressIn(words);
   return to.address ? [call('change_order', words, { orderId: order.id, change: 'change_address', ...to })] : undefined;

@@ -2,7 +2,7 @@ import type { Call } from '../../../domain/conversation-turn.ts';
 import { mask } from '../../../domain/mask.ts';
 import { argumentsOf, call, RemedyTopic, type Topic, withArguments } from '../../commands.ts';
 import { TOPIC_FITS } from '../../fits.ts';
-import { orderIn, type Situation } from '../situation.ts';
+import { orderIn, refundInHand, remedyOf, type Situation } from '../situation.ts';
 import * as cues from '../words/cues.ts';
 import { findOrderIds } from '../words/order-id.ts';
 import { fold } from '../words/phrases.ts';
@@ -101,5 +101,9 @@ export function aboutTickets(words: string, situation: Situation): Call | undefi
     return call('ticket_status', words, { topic, ticketId: /t-\d+/.exec(folded)?.[0].toUpperCase() });
   }
   const topic = ticketTopic(words) ?? (cues.WANTS_A_TICKET.test(folded) ? 'question' : undefined);
+  const inHand = refundInHand(situation);
+  // While an exchange is worked out, the difference is its own.
+  const swaps = inHand && inHand.status !== 'refused' && remedyOf(inHand) === 'exchange';
+  if (topic === 'price_protection' && swaps && !/降|价保|保价|drop|cheaper|protection/.test(folded)) return undefined;
   return topic && ticketFor(words, topic, situation);
 }

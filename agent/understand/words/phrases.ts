@@ -17,7 +17,18 @@ const HOMOPHONES: Readonly<Record<string, string>> = {
   确任: '确认',
   确人: '确认',
 };
-const KEY_WORDS = ['return', 'refund', 'cancel', 'confirm', 'exchange', 'invoice', 'address', 'unopened', 'received'];
+const KEY_WORDS = [
+  'return',
+  'refund',
+  'cancel',
+  'confirm',
+  'exchange',
+  'invoice',
+  'address',
+  'unopened',
+  'received',
+  'difference',
+];
 /** Two letters swapped, or one dropped or doubled, in a word that decides what is wanted; and the shorthand of chat. */
 const RESPELT = new Map([
   ...KEY_WORDS.flatMap((word) =>

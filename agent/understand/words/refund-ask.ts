@@ -1,5 +1,6 @@
 import { CAN_RETURN, IS_QUESTION, SUPPOSES } from './cues.ts';
 import { affirms, anyOf, clausesOf, fold, words } from './phrases.ts';
+import { changeIn } from './remedies.ts';
 import { ticketTopic } from './ticket-topic.ts';
 import { isWithdrawal } from './withdrawal.ts';
 
@@ -102,14 +103,21 @@ const NOT_THEIR_WISH = anyOf(
 const SURPLUS =
   /[多剩差]\S{0,3}钱\S{0,3}退|退\S{0,3}[多剩差]\S{0,3}钱|\b(?:refund|give|send) (?:me )?(?:back )?the (?:extra|remainder|balance|difference|rest of (?:the|my) money)(?: back)?/i;
 
+const SENT_HOME = /退回(?!.{0,2}[钱款])|\bsend (?:it|them) back/i;
+
+/** Leaves out what only names a thing, what an exchange gives back, and where an interception sends the parcel. */
+function withoutOtherGivingBack(text: string): string {
+  const said = text.replace(/退[款货](?:审[批核]|说明|记录|须知|的?(?:快递|运)?单号)|差价\S{0,3}退/g, '');
+  if (SURPLUS.test(said) && ticketTopic(said) === 'exchange') return said.replace(SURPLUS, '');
+  return SENT_HOME.test(said) && changeIn(said) === 'intercept' ? said.replace(SENT_HOME, '') : said;
+}
+
 /**
  * Whether a message in a chat requests a refund. All that follows is a quote, so any plain statement of giving back
  * counts, unless the message shows that it is not meant.
  */
 export function wantsRefund(text: string): boolean {
-  // These name a thing, and ask for no refund.
-  const plain = text.replace(/退[款货](?:审[批核]|说明|记录|须知|的?(?:快递|运)?单号)/g, '');
-  const said = SURPLUS.test(plain) && ticketTopic(plain) === 'exchange' ? plain.replace(SURPLUS, '') : plain;
+  const said = withoutOtherGivingBack(text);
   const folded = fold(said);
   const clauses = clausesOf(folded.replace(/\?/g, '吗?'));
   const lastDoubt = clauses.findLastIndex((clause) => NOT_THEIR_WISH.test(clause) || isWithdrawal(clause));

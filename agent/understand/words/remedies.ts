@@ -20,7 +20,7 @@ export const RETURNS_GOODS = anyOf(
   words(/(?<!not |not (?:want|have|need) to |no |without )(?:return(?:ing)?|send (?:\w+ ){1,2}back)/),
 );
 export const PAYS_FOR_IT = anyOf(
-  /补偿|赔|退我?(?:一?点|一?部分|一半)|部分退款|按比例/,
+  /补偿|赔|退我?(?:一?点|一?部分|一半|\d{1,2}%)|部分退款|按比例/,
   words(
     /compensat\w+|partial refund|(?:some|part of (?:the|my)) money back|money off|discount|make (?:it )?up|(?:get|give me) (?:something|anything)/,
   ),
@@ -81,7 +81,7 @@ export function changeIn(text: string): ChangeKind | undefined {
 const CHANGE_NAMES: Readonly<Record<string, RegExp>> = {
   change_address: /修?改[成为]?(?:地址)?|地址|\b(?:change|update|address)\b/g,
   hold: /暂停(?:发货)?|\bhold(?! on)\b/g,
-  intercept: /拦截|\bintercept\b/g,
+  intercept: /拦[截下]?|\bintercept\b/g,
 };
 
 /** 确认拦截 is a yes to the interception that was proposed, and no new request for one. */

@@ -97,6 +97,11 @@ export function callsOffRemedy(text: string, remedy: RemedyName): boolean {
   return isMeant && affirms(off, clausesOf(folded));
 }
 
+/** With a compensation the goods are kept anyway, so saying so calls nothing off. */
+export function besideKeeping(text: string, remedy: RemedyName): string {
+  return remedy === 'compensation' ? fold(text).replace(/留[着下]|不\S{0,2}寄回?去?|\bkeep\w*/g, ' ') : text;
+}
+
 const SECOND_THOUGHTS = anyOf(
   /算了|不用了|不必了|撤|取消|反悔|作废|当我没说|留[着下]|不\S{0,3}[退寄]|不[想用]?[换补]了|别退/,
   words(
