@@ -180,6 +180,13 @@ describe('the rules', () => {
     expect(steps.map(({ args }) => args)).toEqual([{ orderId: 'SO1003', change: 'intercept' }]);
   });
 
+  it('ask which goods are meant when others are named in passing', () => {
+    const order = orderOf('SO1006', 'delivered', '牙膏 ×3', '毛巾');
+    const told = situationOf([order], [], { orderId: order.id, problem: '牙膏少了一支' });
+    expect(brief(stepsByRules('毛巾收到了。不用退钱 补发吧', told))).toMatch(/^request_remedy SO1006 \? /);
+    expect(brief(stepsByRules('说错了 是毛巾少了 补发吧', told))).toMatch(/^request_remedy SO1006 L2 /);
+  });
+
   it('send a new address only on a plain yes', () => {
     const proposal = { name: 'send_change', args: { change: 'change_address' }, words: '' };
     const asked = situationOf([lamp], [], { proposal });

@@ -92,7 +92,15 @@ function itemsIn(messages: readonly string[], lines: readonly OrderLine[], start
     const reading = { found: named, before: chosen, isFirst, reason: start.reason };
     // A number that was left open a message ago is not settled by naming the goods again.
     const countIsOpen = said.amongLines?.length === 1 && !isAll && !named?.some(({ quantity }) => quantity);
+    // Other goods than were complained of, named only in passing, may be the ones that are fine.
+    const spoken = said.amongLines ?? ids(said.items ?? []);
+    const inPassing =
+      spoken.length > 0 &&
+      gistOf(text) !== '' &&
+      named?.every(({ lineId }) => !spoken.includes(lineId)) &&
+      matchItems(gistOf(text), lines).match !== 'lines';
     if (found.match === 'ambiguous') said = { amongLines: found.lineIds };
+    else if (inPassing) said = { amongLines: [...spoken, ...ids(named ?? [])] };
     else if (countIsOpen && (!named || ids(named).join() === said.amongLines?.join())) continue;
     else if (bareNumbers(text).length === 0 && !accountsForItems(text, lines, reading))
       said = { amongLines: ids(linesInDoubt(text, lines, [...(named ?? []), ...chosen]) ?? everything) };
