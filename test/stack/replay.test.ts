@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { servers } from '../setup/desk.ts';
 import { HISTORIES } from '../setup/histories.ts';
 
+const RELEASES = new URL('../fixtures/releases', import.meta.url);
 const recorded = readdirSync(HISTORIES).map((name) => ({
   workflowId: name,
   history: JSON.parse(gunzipSync(readFileSync(new URL(name, HISTORIES))).toString()),
@@ -48,5 +49,6 @@ test('without its approval gate, the workflow cannot get an approved refund to i
   const gateless = bundle.replace(/await \(0,\s*\w+\.approvalGate\)\(run\);/, '');
   expect(gateless).not.toBe(bundle);
   const approved = recorded.filter(({ workflowId }) => workflowId.includes('approval-by-signal'));
-  expect(await failuresIn(approved, gateless)).toEqual([expect.stringContaining('no stage for approval')]);
+  const failures = await failuresIn(approved, gateless);
+  expect(failures).toEqual(readdirSync(RELEASES).map(() => expect.stringContaining('no stage for approval')));
 });

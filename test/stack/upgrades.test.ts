@@ -13,7 +13,7 @@ import { startStripe } from '../doubles/stripe.ts';
 import { apiBreaks } from '../setup/api-breaks.ts';
 import { NEEDS_POSTGRES, servers, startDesk, useDesk } from '../setup/desk.ts';
 import { createDatabase, postgresBin, withClient } from '../setup/postgres.ts';
-import { movesOn } from '../setup/refunds.ts';
+import { line, movesOn } from '../setup/refunds.ts';
 
 const RELEASES = fileURLToPath(new URL('../fixtures/releases', import.meta.url));
 const shop = useDesk();
@@ -57,6 +57,15 @@ test.runIf(process.env.RECORD_RELEASE)('records what this release stores and pub
   await decide(await confirmed(await put({ price: 600_000 })), 'counter', { amount: 100_000, note: '折旧' });
   await withdraw(await open(await put(), { reason: undefined, message: '想退货' }));
   await open(await put({ refundable: false }));
+  const product = { productId: 'TEE', name: 'T恤', currency: 'CNY', stock: 5 };
+  await shop.client.products.put({ ...product, sku: 'TEE-M', options: 'M', price: 10_000 });
+  await shop.client.products.put({ ...product, sku: 'TEE-L', options: 'L', price: 15_000 });
+  const tee = () => put({ lines: [line('L1', 10_000, { sku: 'TEE-M' })] });
+  await confirmed(await tee(), { reason: 'wrong_size', lines: [{ lineId: 'L1', quantity: 1, forSku: 'TEE-L' }] });
+  await decide(await confirmed(await tee(), { remedy: 'reship', reason: 'missing_item' }), 'approve');
+  await confirmed(await put(), { reason: 'goodwill', amount: 2000 });
+  const unsent = await put({ status: 'pending' });
+  await shop.client.orderChanges.request({ customerId: 'C-1', orderId: unsent.id, kind: 'hold' });
   const chat = await shop.client.http.json('POST', '/v1/conversations', { body: { customerId: 'C-1' } });
   for (const text of ['帮我记住我喜欢蓝色', 'ORD004 想换大一码', 'ORD003 退款']) {
     await shop.client.http.json('POST', `/v1/conversations/${chat.id}/messages`, { body: { text } });
