@@ -9,7 +9,7 @@ import { Role, StaffMember } from '../../domain/staff.ts';
 import { loadPolicy } from '../../policies/load.ts';
 import { CommandError } from '../failure.ts';
 import { runningDesk } from '../running.ts';
-import { loadSettings } from '../settings.ts';
+import { loadEnvironment, loadSettings } from '../settings.ts';
 
 /** The part of the API that these commands use, which the database can also serve. */
 interface Accounts {
@@ -48,7 +48,14 @@ async function withAccounts(use: (accounts: Accounts) => Promise<void>): Promise
         create: (request) => createKey(db, request, ACTOR),
         revoke: (id) => revokeKey(db, id, ACTOR),
       },
-      customers: { erase: (id) => eraseCustomer(db, id, ACTOR) },
+      customers: {
+        async erase(id) {
+          const { selectProviders } = await import('../../providers/selection.ts');
+          // As a trial, since it needs the shop's own record of the customer and no gateway.
+          const { orderCheck } = selectProviders(loadEnvironment(), db, 'trial');
+          return eraseCustomer(db, id, ACTOR, await orderCheck.findCustomer(id));
+        },
+      },
     });
   } finally {
     await db.destroy();

@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { mkdtempSync, statSync } from 'node:fs';
-import { get } from 'node:http';
+import { createServer, get } from 'node:http';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { sql } from 'kysely';
@@ -307,4 +308,17 @@ test('the commands manage staff and keys, and erase, through DATABASE_URL', asyn
   await expect(run('erase', 'C-3')).rejects.toThrow('--yes');
   await run('erase', 'C-3', '--yes');
   expect(await running.client.customers.get('C-3')).toEqual({ id: 'C-3', smsOptOut: false });
+
+  const shop = createServer((_, response) =>
+    response.setHeader('content-type', 'application/json').end(JSON.stringify({ id: 'C-3', phone: '13955550123' })),
+  );
+  await once(shop.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void shop.close());
+  vi.stubEnv('SHOP_URL', `http://127.0.0.1:${shop.address().port}`).stubEnv(
+    'SHOP_API_KEY',
+    'a-key-for-the-shop-backend',
+  );
+  const { id } = await running.client.tickets.open({ customerId: 'C-1', kind: 'question', text: '13955550123 代收的' });
+  await run('erase', 'C-3', '--yes');
+  expect(JSON.stringify(await running.client.tickets.get(id))).toMatch(/^(?!.*13955550123).*代收/);
 });
