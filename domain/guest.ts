@@ -31,7 +31,7 @@ const plain = (typed: string): string =>
     .trim();
 
 const withoutHash = (typed: string): string => plain(typed).replace(/^#\s*/, '');
-const AFTER_PREFIX = /(?<=^[a-z]+)[ -]?(?=\d)/i;
+const AFTER_PREFIX = /(?=[ -]?\d)(?<=^[a-z]+)[ -]?/i;
 
 /** People leave out the "#" and the hyphen after a prefix, and type in either case and width. */
 export function orderKeyOf(typed: string): string {

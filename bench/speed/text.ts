@@ -96,7 +96,7 @@ async function readers(): Promise<Reader[]> {
       if (typeof read !== 'function' || !/^function \w+\((text|message|words|reply|typed)\b/.test(String(read)))
         continue;
       // The first of these that it accepts. One that takes none is only reached through its callers.
-      const byName = /^[^)]*, (now|today)\b/.test(String(read)) ? [[now]] : [];
+      const byName = /^[^)]*, ?(now|today)\b/.test(String(read)) ? [[now]] : [];
       const rest = [...byName, [], [situation], [orders], ['customer'], ['zh', {}]].find((args) => {
         try {
           read(PROSE, ...args);

@@ -56,8 +56,10 @@ const countsWhatCame = ({ said }: Mention): boolean =>
 
 /** A clause that is no request, reason, condition or courtesy, and so may say anything. */
 export function hasUnreadClause(text: string): boolean {
-  return mentionsIn(text).some(
-    ({ said }) => !(isBare(said) || GOES_BACK.test(said) || tellsOfGoods(said) || isSmalltalk(said)),
+  // Every part of a list has the whole clause.
+  const clauses = new Set(mentionsIn(text).map(({ said }) => said));
+  return [...clauses].some(
+    (said) => !(isBare(said) || GOES_BACK.test(said) || tellsOfGoods(said) || isSmalltalk(said)),
   );
 }
 
