@@ -126,7 +126,7 @@ export async function receive(
     const recent = await lastMessages(tx, conversationId, 30);
     const seen = recent.filter(({ id, author }) => id <= seenThrough || author === 'customer');
     const shown = { ...shownIn(seen), early: unanswered > 0 || seen.length < recent.length };
-    if (unanswered === 0) await gatherThreads(tx, conversationId);
+    const gathered = unanswered === 0 ? await gatherThreads(tx, conversationId) : [];
     const id = randomUUID();
     const [message] = await addMessages(tx, [
       { conversationId, turnId: id, author: chat.audience, text: incoming.text },
@@ -136,7 +136,7 @@ export async function receive(
     if (forStaff) state.intent = classify(incoming.text);
     const now = new Date();
     const created = { id, conversationId, version: 0, state, createdAt: now, repliedAt: forStaff ? now : null };
-    const ticketId = await landOnTicket(tx, chat, created);
+    const ticketId = await landOnTicket(tx, chat, created, [...recent, ...gathered].slice(-10));
     if (ticketId) created.repliedAt = now;
     await insertTurn(tx, created, idempotencyKey);
     if (ticketId && !forStaff) {

@@ -4,7 +4,7 @@ import type { Intent } from '../../domain/reading.ts';
 import type { Ticket } from '../../domain/ticket.ts';
 import { DAY_MS } from '../../policies/policy.ts';
 import type { Chat } from '../../store/conversations.ts';
-import { lastMessages } from '../../store/conversations-messages.ts';
+import type { MessageRow } from '../../store/conversations-messages.ts';
 import type { Database } from '../../store/database.ts';
 import { listRefunds } from '../../store/refunds.ts';
 import { findTicket, listTickets } from '../../store/tickets.ts';
@@ -72,12 +72,16 @@ function speaksOf({ kind, orderId }: Ticket, text: string): boolean {
  * The ticket that staff have written on and the message names, or else that of the last word before it, unless it speaks
  * of another that waits. `goesOn` is set where the words before it were not staff's.
  */
-async function meant(tx: Database, chat: Chat, { id, state }: Turn): Promise<{ ticket?: Ticket; goesOn?: boolean }> {
+async function meant(
+  tx: Database,
+  chat: Chat,
+  { state }: Turn,
+  before: readonly MessageRow[],
+): Promise<{ ticket?: Ticket; goesOn?: boolean }> {
   const number = /\bt-\d{4,15}\b/.exec(fold(state.text))?.[0].toUpperCase();
   const named = number ? await findTicket(tx, number) : undefined;
   if (named && isOf(chat, named))
     return (await hasReply(tx, named)) && !asksAfter(named, state.text) ? { ticket: named } : {};
-  const before = (await lastMessages(tx, chat.id, 10)).filter(({ turnId }) => turnId !== id);
   // Someone who read a reply in an SMS, or in an earlier chat, may answer it in a new one.
   if (before.length === 0) {
     if (classify(state.text) !== 'other' || QUESTION.test(fold(state.text))) return {};
@@ -98,9 +102,14 @@ async function meant(tx: Database, chat: Chat, { id, state }: Turn): Promise<{ t
  * Puts a message that follows staff's words on a ticket onto that ticket. It returns the ticket if that is all there
  * is to do: a message that may also ask for something goes to the agent as well, so a misreading loses neither.
  */
-export async function landOnTicket(tx: Database, chat: Chat, turn: Turn): Promise<string | undefined> {
+export async function landOnTicket(
+  tx: Database,
+  chat: Chat,
+  turn: Turn,
+  before: readonly MessageRow[],
+): Promise<string | undefined> {
   const { text, actor, button, ticketIds } = turn.state;
-  const { ticket, goesOn } = button || chat.audience === 'staff' ? {} : await meant(tx, chat, turn);
+  const { ticket, goesOn } = button || chat.audience === 'staff' ? {} : await meant(tx, chat, turn, before);
   if (!ticket) return undefined;
   const intent = classify(text);
   const words = text.replace(new RegExp(ticket.id, 'gi'), ' ');

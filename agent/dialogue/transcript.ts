@@ -15,7 +15,7 @@ export async function gatherThreads(
   tx: Database,
   conversationId: string,
   turn?: { id: string; text: string },
-): Promise<void> {
+): Promise<MessageRow[]> {
   const news = (await threadNews(tx, conversationId)).filter(({ text }) => text !== turn?.text);
   // 0.1.0 wrote amounts without commas.
   const showsQuote = ({ author, ticketId, text, total, currency, sends }: (typeof news)[number]): boolean =>
@@ -24,7 +24,7 @@ export async function gatherThreads(
     total !== null &&
     currency !== null &&
     text.replaceAll(',', '').includes((sends ?? formatMoney(total, currency)).replaceAll(',', ''));
-  await addMessages(
+  return addMessages(
     tx,
     news.map((entry) => ({
       conversationId,

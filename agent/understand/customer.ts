@@ -45,6 +45,7 @@ export function stepsByRules(text: string, situation: Situation): Call[] {
 
 /** The steps for the commands that a model gave. `said` is all that the customer has lately written. */
 export function stepsByModel(calls: readonly Call[], text: string, situation: Situation, said = text): Call[] {
+  if (calls.length === 0) return [];
   // A small model says yes to anything. With nothing to agree to that is no reading, and the rules get the message.
   const isAsked = situation.focus.proposal || situation.offers.length > 0 || situation.refunds.some(awaitsYes);
   const known = calls
