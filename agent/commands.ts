@@ -150,6 +150,8 @@ const Arguments = z
     amongLines: z.array(z.string()),
     /** The words point to more than one reason, so none is to be assumed. */
     askReason: z.boolean(),
+    /** The rules' reading of it, which stands if the question is not answered. */
+    toldReason: Reason,
     /** They take back the share that was quoted, and give no other. */
     askShare: z.boolean(),
     /** The refund that has this waybill by mistake. */

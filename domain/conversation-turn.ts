@@ -3,6 +3,7 @@ import { Choice, Route, TraceStep } from './conversation.ts';
 import { Locale } from './fields.ts';
 import { Order } from './order.ts';
 import { Intent } from './reading.ts';
+import { Reason } from './request.ts';
 import type { ActorName } from './staff.ts';
 
 /** A tool to be used. Whose records it reads is never among its arguments. */
@@ -24,6 +25,8 @@ export const Focus = z.object({
   choices: z.array(z.string()).default([]),
   /** What the customer has said of the order so far, a message a line, until something is done about it. */
   problem: z.string().optional(),
+  /** The reason that the rules found in the words, while the customer is asked because a model read another. */
+  toldReason: Reason.optional(),
   /** The call that waits for an answer to the question just asked. */
   pending: z.object({ call: Call, needs: z.enum(['order', 'detail']) }).optional(),
   /** The call that a yes to the question just asked would make. */

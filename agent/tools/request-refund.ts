@@ -99,11 +99,15 @@ async function requestRefund(active: ActiveTurn, call: Call): Promise<void> {
   }
   const amendment = await amendmentOf(active.desk, { ...given, orderId, words: call.words }, order, amended);
   const assumes = givesNoReason(amendment, given.askReason, order, amended);
-  if (assumes) amendment.details.reason = 'changed_mind';
+  const told = amended && amended === current ? focus.toldReason : undefined;
+  focus.toldReason = given.toldReason ?? told;
+  if (assumes) amendment.details.reason = told ?? 'changed_mind';
   const refund = amended
     ? await command(active, amended, { type: 'amend', body: { ...amendment, locale } })
     : await start(active, amendment);
-  if (assumes && refund.state.quoted?.terms.kind === 'return') active.say(active.chat('taken_as_changed_mind'));
+  if (refund.state.request.reason) focus.toldReason = undefined;
+  if (assumes && !told && refund.state.quoted?.terms.kind === 'return')
+    active.say(active.chat('taken_as_changed_mind'));
   const { asked, timesAsked } = refund.state.intake;
   // "Twelve in all" answers the share only beside the three that were said to be bad.
   if (refund.orderId && asked[0] !== 'share') focus.problem = undefined;

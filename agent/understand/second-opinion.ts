@@ -90,6 +90,7 @@ export function crossChecked(given: Call, situation: Situation): Call {
     amongLines: itemsDiffer ? [...new Set([...items, ...(sure.items ?? [])].map(({ lineId }) => lineId))] : amongLines,
     reason: faultsDiffer ? undefined : (reason ?? sure.reason),
     askReason: faultsDiffer || undefined,
+    toldReason: faultsDiffer ? sure.reason : undefined,
     share: sharesDiffer ? undefined : (share ?? (remedy && sure.share)),
     askShare: sharesDiffer || (!share && sure.askShare) || undefined,
     remedy,

@@ -81,6 +81,17 @@ describe('with a model', () => {
     if (name === 'fails') await chat.record('model-fails');
   });
 
+  it('keeps the fault that was told when a model reads none and the customer does not answer', async () => {
+    const chat = await aChat();
+    const order = await chat.put({ shippingFee: 700 });
+    const request = (more) => calls('request_refund', { orderId: order.id, ...more });
+    model.next(request({ reason: 'changed_mind', condition: 'unopened' }), request());
+    const { refundIds } = await chat.say('You sent the wrong item');
+    expect((await running.client.refunds.get(refundIds[0])).status).toBe('collecting');
+    await chat.say('just refund me');
+    expect((await running.client.refunds.get(refundIds[0])).quote.total).toBe(10_700);
+  });
+
   it('asks the model about no turn that a signal names wrongly', async () => {
     const chat = await aChat();
     const order = await chat.put({ status: 'pending' });
