@@ -174,7 +174,7 @@ export class Oracle {
       file.confirmed = quote.total;
       file.heldSince ??= this.moment;
       // Confirming quotes again, and a quote whose terms are the same keeps its id.
-      file.quotes.set(quote.id, this.moment);
+      file.requoting = quote.id;
     }
     if (CUSTOMERS_WORD.includes(type) && by !== 'customer') file.spokeForCustomer.add(by);
     if (type === 'decision') this.#decided(file, by, body);
@@ -200,6 +200,9 @@ export class Oracle {
     file.view = view;
     file.completed ||= completes;
     if (view.quote && !file.quotes.has(view.quote.id)) file.quotes.set(view.quote.id, this.moment);
+    // If the shop was down at the confirmation, its order is read only at the retry.
+    if (file.requoting) file.quotes.set(file.requoting, this.moment);
+    if (view.attention?.cause !== 'order_service') file.requoting = undefined;
     this.remedies.saw(file);
     if (completes) this.requireWhole(file, ({ state, told }) => state === 'paid' || told === 'paid');
     for (const { id, state, amount } of view.payouts) {
