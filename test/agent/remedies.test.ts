@@ -136,6 +136,8 @@ describe('the rules', () => {
     ['鞋换成登山靴，多的钱退我', start, /^request_remedy SO1004 [^+]*exchange$/],
     ['swap the shoes for boots and refund the difference', start, /^request_remedy [^+]*exchange$/],
     ['鞋的运费还给我就行', start, /^request_remedy SO1004 compensation$/],
+    ['太敷衍了', start, /^acknowledge upset$/],
+    ['鞋破了 包的也太敷衍了', start, /^offer_options SO1004/],
     ['运费退给我', returning, /^(?!request_remedy)/],
     ['东西我就留着了', compensating, /^(?!.*withdraw)/],
     ["I'll keep them then", compensating, /^(?!.*withdraw)/],

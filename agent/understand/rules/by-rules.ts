@@ -108,7 +108,8 @@ function byIntent(words: string, situation: Situation): Call[] {
   )
     return aboutOrders(words, situation);
   const { reason, condition } = readWords(words);
-  if (intent === 'complaint' && !isAboutGoods(reason)) return [call('acknowledge', words, { kind: 'upset' })];
+  if (intent === 'complaint' && !(reason && isAboutGoods(reason)))
+    return [call('acknowledge', words, { kind: 'upset' })];
   if (reason || (condition && !isQuestion)) return aboutFault(words, situation);
   const polite = courtesy(words);
   if (polite && (!isQuestion || intent === 'smalltalk' || polite.args.kind === 'undecided')) return [polite];
