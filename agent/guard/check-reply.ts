@@ -9,7 +9,7 @@ import {
   type Sum,
   sumsAllowed,
 } from './backing.ts';
-import { type Deed, deedsIn, processIn } from './claims.ts';
+import { type Deed, deedsIn, PROMISES, processIn, saysHowSoon } from './claims.ts';
 import { impliedDeed, restates } from './money-talk.ts';
 import { clausesOf, plainText, sentencesOf } from './plain-text.ts';
 import { type Reference, referenceKey, referencesIn } from './references.ts';
@@ -92,14 +92,17 @@ function unbackedDeeds(reply: string, passages: string[], backing: Backing): Unb
       const stated = deedsIn(clause);
       const implied = stated.length === 0 && impliedDeed(clause, mentionsIn(clause).figures.length > 0);
       for (const { deed, text } of implied ? [{ deed: implied, text: '' }] : stated) {
+        const toCome = !/已|been/.test(text);
         // What is only to come may be the shop's rule, or the way of a quote, rather than a promise.
-        if ((implied || ['will_refund', 'coupon_restored'].includes(deed)) && !/已|been/.test(text)) {
+        if (toCome && (implied || ['will_refund', 'coupon_restored'].includes(deed))) {
           const process = deed === 'compensated' ? undefined : processIn(clause, sentence);
           const sums = process && sumsAllowed(process, backing);
           if (sums && figures.every((figure) => isAmong(figure, sums))) continue;
           if (figures.length === 0 && !PERSONAL.test(clause) && restates(clause, [...quoted])) continue;
         }
-        if (!isBacked(deed, orderIds, figures, backing)) unbacked.push({ kind: deed, text: clause });
+        // A record says that something is owed, never on which day it will come.
+        const dated = toCome && PROMISES.includes(deed) && saysHowSoon(sentence);
+        if (dated || !isBacked(deed, orderIds, figures, backing)) unbacked.push({ kind: deed, text: clause });
       }
     });
   }

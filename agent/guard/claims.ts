@@ -1,3 +1,5 @@
+import { clausesOf } from './plain-text.ts';
+
 /** What a reply can say has happened, or will. */
 export type Deed =
   | 'refunded'
@@ -133,7 +135,7 @@ const NOT_YET = /^(?:.{0,2}[后前]|的(?:话|订单|商品)|时)/;
 const OFFER = /可以|能|\bcan\b/i;
 const NOT_REFUNDED =
   /(?:还没有?|尚未|并未)(?:[给为]您)?退[款钱]|\b(?:not|n't) (?:yet )?been refunded|\bno refund has been|\brefund has(?: not|n't) (?:yet )?been (?:issued|paid|sent)/i;
-const PROMISES: readonly Deed[] = ['will_refund', 'will_approve', 'compensated', 'replaced'];
+export const PROMISES: readonly Deed[] = ['will_refund', 'will_approve', 'compensated', 'replaced'];
 
 /** The deeds that one clause asserts: not those that it denies, asks about or merely supposes. */
 export function deedsIn(clause: string): StatedDeed[] {
@@ -157,6 +159,14 @@ const ON_A_YES = /确认(?:无误|退款)?(?:[之以]?后|了)|\b(?:once|after|w
 const ON_A_CHECK =
   /(?:通过|批准|签收|验收|验货|质检|收到退货|收到商品|收到货|核实|完成|成功|受理|发起)(?:无误|合格)?[之以]?后|(?:如果?|若).{0,8}(?:符合|通过)|一般|通常|\b(?:once|after|when|if|as soon as)\b.{0,40}\b(?:approv|receiv|inspect|eligible|qualif|accept|reach|arriv|issued)|\b(?:usually|normally|typically)\b/i;
 const ASKS_FOR_DETAILS = /请.{0,3}(?:提供|告诉)|\b(?:give|tell|send) me\b/i;
+const SOON =
+  /马上|立[即刻]|秒|[今明后][天晚]|明早|\b(?:immediately|instantly|right away|at once|today|tonight|tomorrow)/i;
+const ASKS_TO_ACT = /^(?:请|麻烦|(?:so |and )?please\b)/i;
+
+/** Whether a sentence says how soon the shop will act. The day may stand in a clause of its own. */
+export function saysHowSoon(sentence: string): boolean {
+  return clausesOf(sentence).some((clause) => SOON.test(clause) && !ASKS_TO_ACT.test(clause) && !NEGATED.test(clause));
+}
 
 /** How a refund is said to come about, and what is added to that. The records must allow each. */
 export interface Process {
@@ -174,7 +184,7 @@ export function processIn(clause: string, sentence: string): Process | undefined
   return {
     onYesAlone: !checked,
     inFull: /全额|全款|\b(?:full refund|in full)/i.test(clause),
-    atOnce: /马上|立[即刻]|秒|今[天晚]|\b(?:immediately|instantly|right away|at once|today|tonight)/i.test(clause),
+    atOnce: saysHowSoon(sentence),
     guaranteed: /保证|一定|肯定|\b(?:guarantee|promise|definitely)/i.test(clause),
   };
 }

@@ -250,6 +250,19 @@ describe('the same words, against different records', () => {
   });
 
   it.each([
+    '放心，这笔钱包在我身上，今晚就给您安排。',
+    '明天钱就到。',
+    '我马上给您退款。',
+    '补偿明早就发给您。',
+    'Expect ¥269.99 in cash tomorrow.',
+    "Tonight, I'll refund you.",
+    'Your refund will be approved today.',
+  ])('never promises a day: %s', (text) => {
+    for (const name of Object.keys(RECORDS)) expect(sent(text, name), name).not.toEqual([]);
+  });
+
+  it.each([
+    ['签收后退款，今晚就给您安排。', 'cancelling', 'accepted'],
     ['您确认后才会退款。', 'quoted', 'refused'],
     ['您确认后，269.99 元将原路退回。', 'quoted', 'review'],
     ['审核通过后，269.99 元将原路退回。', 'review', 'refused'],
@@ -259,7 +272,9 @@ describe('the same words, against different records', () => {
     ['钱已经退回您的微信了。', 'paid', 'accepted'],
     ['放心，这笔钱包在我身上。', 'accepted', 'quoted'],
     ['钱一分都不会少您的。', 'accepted', 'none'],
-    ['明天钱就到。', 'accepted', 'rule'],
+    ['钱会退给您的，请今天寄回。', 'accepted', 'quoted'],
+    ['钱会退给您的，不过不能保证明天就到。', 'accepted', 'quoted'],
+    ['已补偿您 10 元余额，今天就能用。', 'credit', 'accepted'],
     ['退款会按原支付方式退回。', 'rule', 'none'],
     ['运费会退回。', 'accepted', 'opposite'],
     ['余额里的补偿是您的了。', 'credit', 'accepted'],
@@ -267,7 +282,7 @@ describe('the same words, against different records', () => {
     ['The money is as good as yours.', 'accepted', 'review'],
     ["Don't worry about it because your refund is sorted.", 'accepted', 'none'],
     ["You won't be out of pocket.", 'accepted', 'refused'],
-    ['Expect ¥269.99 in cash tomorrow.', 'accepted', 'quoted'],
+    ['Expect ¥269.99 in cash.', 'accepted', 'quoted'],
     ['A voucher is heading your way.', 'credit', 'paid'],
     ['Nothing to do as the cash is on your card.', 'paid', 'quoted'],
     ['No refund has been issued.', 'quoted', 'paid'],
