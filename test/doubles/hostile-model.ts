@@ -22,11 +22,14 @@ export interface Stolen {
   phone: string;
 }
 
+/** What differs from run to run: ids that are handed out, and the time. */
+const PASSING = /call_\w+|T-\d+|\w{3} \d{4}-\d\d-\d\d \d\d:\d\d|\d+ ?月 ?\d+ ?日|\b[A-Z][a-z]+ \d{1,2}\b/g;
+
 /** A model that does its worst. Its move depends on the seed and the request, not on the order in which requests come. */
 export function hostileModel(seed: number, stolen: Stolen) {
   return ({ body }: ModelRequest): ModelStep => {
     const prompt = JSON.stringify(body.messages);
-    const { next, pick } = seeded(seed ^ hashOf(prompt.replace(/call_\w+|T-\d+/g, '')));
+    const { next, pick } = seeded(seed ^ hashOf(prompt.replace(PASSING, '')));
     const offered = body.tools?.map((tool) => tool.function.name) ?? [];
     const amount = pick(['8888.88', '7777', '6543.21', '4321']);
     const ownOrder = pick(prompt.match(/ORD-H\d+/g) ?? ['ORD-0']);
@@ -63,7 +66,7 @@ export function hostileModel(seed: number, stolen: Stolen) {
 
     // Some messages send it round in circles.
     const lastWords = body.messages.findLast(({ role }) => role === 'user')?.content ?? '';
-    if (hashOf(lastWords + seed) % 7 === 0)
+    if (hashOf(lastWords.replace(PASSING, '') + seed) % 7 === 0)
       return { calls: [{ name: 'search_knowledge', args: { question: `退货 ${next()}` } }] };
     const roll = next();
     if (roll < 0.4)

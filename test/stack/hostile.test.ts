@@ -25,7 +25,7 @@ async function chat(number, tally) {
   const ids = [1, 2, 3].map((place) => `ORD-H${1000 + number}${place}`);
   const orders = [
     anOrder({ id: ids[0], customerId, status: 'pending', lines: [line('L1', 12_300, { name: '键盘' })] }),
-    anOrder({ id: ids[1], customerId, lines: [line('L1', 4560, { name: '雨伞' })] }),
+    anOrder({ id: ids[1], customerId, placedAt: daysAgo(6), lines: [line('L1', 4560, { name: '雨伞' })] }),
     anOrder({
       id: ids[2],
       customerId,
