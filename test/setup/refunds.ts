@@ -8,8 +8,8 @@ export const PHOTO = Buffer.from(
   'base64',
 );
 
-/** Not `expect.poll`, which loses track of tests that run concurrently. */
-const PATIENCE = { timeout: 30_000, interval: 100 };
+/** For concurrent tests, which `expect.poll` loses track of. Retries `check` until it stops throwing. */
+export const soon = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
 
 export const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 
@@ -56,7 +56,7 @@ export function movesOn(running) {
         (await db.selectFrom('refunds').select('busy').where('id', '=', id).executeTakeFirstOrThrow()).busy
       );
     };
-    await vi.waitUntil(async () => !(await busy()), PATIENCE);
+    await soon(async () => expect(await busy()).toBe(false));
     return refunds().get(id);
   }
 
@@ -84,7 +84,7 @@ export function movesOn(running) {
     withdraw: (refund) => rested(refunds().withdraw(refund.id)),
     retry: (refund) => rested(refunds().retry(refund.id)),
     async reaches(refund, status) {
-      await vi.waitFor(async () => expect((await refunds().get(refund.id)).status).toBe(status), PATIENCE);
+      await soon(async () => expect((await refunds().get(refund.id)).status).toBe(status));
       return rested(refund);
     },
     ledger: (order) => running.client.sandbox.ledger(order.id),

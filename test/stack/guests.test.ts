@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:net';
 import { sql } from 'kysely';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { RefundDesk } from '../../api/client.ts';
 import { buildServer } from '../../api/server.ts';
 import { customerOf } from '../../cases/desk.ts';
@@ -14,7 +14,7 @@ import { listRefunds } from '../../store/refunds.ts';
 import { startModelDouble } from '../doubles/model.ts';
 import { startTwilio } from '../doubles/twilio.ts';
 import { useDesk } from '../setup/desk.ts';
-import { line, movesOn, PHOTO } from '../setup/refunds.ts';
+import { line, movesOn, PHOTO, soon } from '../setup/refunds.ts';
 import { asCustomer, rowsHolding, withBearer } from './access-callers.ts';
 
 const model = await startModelDouble();
@@ -51,7 +51,7 @@ async function codesOf(order) {
 }
 
 const sent = (orders, count) =>
-  vi.waitFor(async () => expect((await Promise.all(orders.map(codesOf))).flat()).toHaveLength(count), 30_000);
+  soon(async () => expect((await Promise.all(orders.map(codesOf))).flat()).toHaveLength(count));
 
 async function codeFor(order, contact, typed = order) {
   const before = (await codesOf(order)).length;
@@ -138,7 +138,7 @@ describe.concurrent('a code', () => {
     };
     const app = await buildServer({ ...running.desk, providers }, running);
     expect((await ask({ id: 'SLOW' }, undefined, undefined, app)).statusCode).toBe(202);
-    await vi.waitFor(() => expect(shop.emit('answer')).toBe(true));
+    await soon(() => expect(shop.emit('answer')).toBe(true));
     await app.close();
   });
 

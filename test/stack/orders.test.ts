@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { DateTime } from 'luxon';
-import { afterAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { RefundDesk } from '../../api/client.ts';
 import { ring } from '../../cases/alarms.ts';
 import { briefNotes } from '../../cases/brief-notes.ts';
@@ -8,7 +8,7 @@ import { wake } from '../../cases/runs/delivery.ts';
 import { getRefund, workOn } from '../../cases/work.ts';
 import { startFaultyServer } from '../doubles/faulty-server.ts';
 import { useDesk } from '../setup/desk.ts';
-import { daysAgo, line, movesOn } from '../setup/refunds.ts';
+import { daysAgo, line, movesOn, soon } from '../setup/refunds.ts';
 
 const webhooks = [];
 const listener = await startFaultyServer(({ body }) => webhooks.push(JSON.parse(body)) && { status: 204, body: '' });
@@ -40,7 +40,6 @@ const carrierSays = (trackingNumber, state) =>
 const dispute = (order, state, amount = order.payments[0].amount, id = 'D1') =>
   running.client.orders.putDispute(order.id, id, { paymentId: 'P1', amount, state });
 const ticketsOf = async (refund, kind) => (await tickets(refund)).filter((ticket) => ticket.kind === kind);
-const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
 const heard = (order, type) =>
   webhooks.filter((event) => event.type === type && event.data.orderId === order.id).map(({ data }) => data);
 const notesOn = async ({ id }) => briefNotes(running.desk, await getRefund(running.desk, id), 'en');

@@ -6,7 +6,7 @@ import { insertChat } from '../../store/conversations.ts';
 import { lastMessages } from '../../store/conversations-messages.ts';
 import { insertChange } from '../../store/order-changes.ts';
 import { useDesk } from '../setup/desk.ts';
-import { anOrder, movesOn } from '../setup/refunds.ts';
+import { anOrder, movesOn, soon } from '../setup/refunds.ts';
 import { asCustomer, asStaff, rowsHolding } from './access-callers.ts';
 
 const example = await startExampleShop();
@@ -101,7 +101,7 @@ describe.concurrent('order changes', () => {
     await expect(ask('hold', {}, { idempotencyKey: 'k' })).rejects.toMatchObject({ code: 'idempotency_conflict' });
     const states = () =>
       [...example.events.values()].filter(({ data }) => data.orderId === orderId).map(({ data }) => data.state);
-    await expect.poll(() => states().sort()).toEqual(['done', 'requested']);
+    await soon(() => expect(states().sort()).toEqual(['done', 'requested']));
     await running.client.customers.erase(customerId);
     expect(await rowsHolding(running.desk.db, 'Medlar')).toEqual([]);
   });
@@ -190,7 +190,7 @@ describe.concurrent('order changes', () => {
       updatedAt: new Date(0),
     };
     await insertChange(running.desk.db, row);
-    await expect.poll(async () => (await running.client.orderChanges.get('OC1')).state).toBe('done');
+    await soon(async () => expect((await running.client.orderChanges.get('OC1')).state).toBe('done'));
   });
 });
 

@@ -6,7 +6,7 @@ import { deliverTicketNotices } from '../../admin/connections/ticket-notices.ts'
 import { chatOn } from '../agent/chat-moves.ts';
 import { startFaultyServer } from '../doubles/faulty-server.ts';
 import { useDesk } from '../setup/desk.ts';
-import { daysAgo, line, movesOn } from '../setup/refunds.ts';
+import { daysAgo, line, movesOn, soon } from '../setup/refunds.ts';
 import { asCustomer, asStaff, rowsHolding } from './access-callers.ts';
 
 const WEBHOOK_SECRET = `whsec_${btoa('a secret of twenty-four bytes')}`;
@@ -73,9 +73,16 @@ describe.concurrent('a ticket', () => {
     expect(JSON.stringify([items, await chat.transcript()])).not.toMatch(/语气|库存|赠品/);
     const sent = () =>
       events.filter(({ data }) => data.ticketId === ticket.id).sort((a, b) => a.data.sequence - b.data.sequence);
-    await expect
-      .poll(() => sent().map(({ type }) => type.slice('ticket.'.length)))
-      .toEqual(['opened', 'replied', 'answered', 'answered', 'replied', 'resolved']);
+    await soon(() =>
+      expect(sent().map(({ type }) => type.slice('ticket.'.length))).toEqual([
+        'opened',
+        'replied',
+        'answered',
+        'answered',
+        'replied',
+        'resolved',
+      ]),
+    );
 
     await running.client.customers.erase(chat.customerId);
     for (const words of [`语气不好 ${order.id}`, '颜色还是黑色'])
@@ -248,9 +255,11 @@ describe.concurrent('work', () => {
       expect(await refusal(late())).toMatchObject({ status: 409, by: { id: 'ann' } });
     expect(await chat.transcript()).toMatchObject([{ text: reply }]);
     expect((await customer.customers.tickets(customerId)).items).toMatchObject([{ outcome: reply }]);
-    await expect
-      .poll(() => events.filter(({ data }) => data.ticketId === ticketId).map(({ type }) => type))
-      .toEqual(expect.arrayContaining(['ticket.replied', 'ticket.resolved']));
+    await soon(() =>
+      expect(events.filter(({ data }) => data.ticketId === ticketId).map(({ type }) => type)).toEqual(
+        expect.arrayContaining(['ticket.replied', 'ticket.resolved']),
+      ),
+    );
   });
 
   test('that is handed back unanswered is answered by the agent', async () => {
@@ -259,9 +268,12 @@ describe.concurrent('work', () => {
     await ann.conversations.handovers.take(chat.id);
     expect((await chat.say(`${order.id} 到哪了`)).reply).toBe('');
     await ann.conversations.handovers.handBack(chat.id);
-    await expect
-      .poll(async () => (await chat.transcript()).at(-1))
-      .toMatchObject({ author: 'agent', text: expect.stringContaining(order.id) });
+    await soon(async () =>
+      expect((await chat.transcript()).at(-1)).toMatchObject({
+        author: 'agent',
+        text: expect.stringContaining(order.id),
+      }),
+    );
   });
 
   test('on goods that are rejected at the warehouse is told to it and to the customer', async () => {

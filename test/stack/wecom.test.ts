@@ -1,15 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
-import { afterAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { NEWS, signed, startWecom } from '../doubles/wecom.ts';
 import { useDesk } from '../setup/desk.ts';
-import { anOrder, line, PHOTO } from '../setup/refunds.ts';
+import { anOrder, line, PHOTO, soon } from '../setup/refunds.ts';
 import { asStaff, rowsHolding } from './access-callers.ts';
 
 const wecom = await startWecom(() => running.baseUrl);
 afterAll(() => wecom.close());
 const running = useDesk({ env: { ...wecom.settings, WECOM_HANDOVER: 'wecom' } });
-const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
 
 async function aBuyer(more = {}, details = {}) {
   const { client } = running;
@@ -22,7 +21,7 @@ async function aBuyer(more = {}, details = {}) {
     const from = shown.length;
     await act();
     await wecom.ring();
-    await until(() =>
+    await soon(() =>
       expect(
         shown
           .slice(from)
@@ -46,7 +45,7 @@ async function aBuyer(more = {}, details = {}) {
     tap: ({ id, content }, expected) => after(() => person.write('text', { content, menu_id: id }), expected),
     link: () => client.channels.link('wecom', person.sender, customerId),
     transcript: async () => (await client.conversations.messages((await chat()).id)).items,
-    reaches: (status) => until(async () => expect((await refunds())[0]?.status).toBe(status)),
+    reaches: (status) => soon(async () => expect((await refunds())[0]?.status).toBe(status)),
   };
 }
 
@@ -54,7 +53,7 @@ async function aBuyer(more = {}, details = {}) {
 async function settled(buyer) {
   await wecom.ring();
   const wanted = wecom.log.length;
-  await until(async () => {
+  await soon(async () => {
     const { rows } = await sql`
       select (select substr(cursor, 2)::int from channel_accounts) as read, count(*) as waiting from channel_inbox
       where event is not null and session_id in (select id from channel_sessions where sender = ${buyer.sender})`.execute(
@@ -96,7 +95,7 @@ describe.concurrent('a sender', () => {
     await buyer.say(buyer.order.id, /手机号/);
     expect((await buyer.say('136 0013 6000', '验证码已经发出')).text).toBe(unknown.text);
     expect(await buyer.chat()).toBeUndefined();
-    const code = await until(async () => /\d{6}/.exec((await client.sandbox.ledger(buyer.order.id)).sms[0].text)[0]);
+    const code = await soon(async () => /\d{6}/.exec((await client.sandbox.ledger(buyer.order.id)).sms[0].text)[0]);
     await buyer.say(code === '000000' ? '000001' : '000000', '不正确');
     const quote = await buyer.say(code, '¥100.00');
     await buyer.tap(
@@ -129,7 +128,7 @@ describe.concurrent('a sender', () => {
     await buyer.after(() => buyer.write('voice', { media_id: 'v' }), '文字');
     await buyer.after(() => buyer.photo(PHOTO), '照片已收到');
     await buyer.say('收到就是坏的，我要退款', '照片已附');
-    await until(async () => expect((await buyer.refunds())[0].evidenceIds).toHaveLength(1));
+    await soon(async () => expect((await buyer.refunds())[0].evidenceIds).toHaveLength(1));
     await buyer.after(() => buyer.photo(Buffer.from('not an image')), '没能保存');
   });
 
@@ -157,14 +156,14 @@ describe.concurrent('a sender', () => {
       );
     const request = { customerId: buyer.customerId, orderId: buyer.order.id, reason: 'changed_mind', conversationId };
     await running.client.refunds.open(request);
-    await until(async () => expect((await buyer.transcript()).at(-1).quoteId).toBeTruthy());
+    await soon(async () => expect((await buyer.transcript()).at(-1).quoteId).toBeTruthy());
     await settled(buyer);
     const tries = wecom.requests.filter(
       ({ url, body }) => url.pathname.endsWith('send_msg') && body.includes(buyer.sender),
     );
     expect(tries).toHaveLength(5);
     await buyer.say('确认', '¥100.00');
-    await until(async () => expect((await buyer.transcript()).at(-1).author).toBe('agent'));
+    await soon(async () => expect((await buyer.transcript()).at(-1).author).toBe('agent'));
     expect((await buyer.refunds())[0].status).toBe('awaiting_confirmation');
   });
 
@@ -209,7 +208,7 @@ describe.concurrent('a sender', () => {
     const [buyer, stranger] = [await aBuyer(), await aBuyer()];
     await buyer.link();
     await Promise.all([buyer.say('转人工', '人工'), stranger.say('人工', '转接')]);
-    await until(() => expect([buyer.session.state, stranger.session.state]).toEqual([2, 2]));
+    await soon(() => expect([buyer.session.state, stranger.session.state]).toEqual([2, 2]));
     const before = buyer.shown.length;
     buyer.session.state = 3;
     buyer.staffSay('您好，我是小林');
@@ -265,7 +264,7 @@ test('a message is handled once, however often it is delivered and across a rest
       where session_id = (select id from channel_sessions where sender = ${buyer.sender})`.execute(running.desk.db);
     await sql`update channel_accounts set cursor = ${`c${wecom.log.length - 4}`}`.execute(running.desk.db);
   });
-  await until(() => expect(buyer.shown.at(-1).text).toContain(buyer.order.id));
+  await soon(() => expect(buyer.shown.at(-1).text).toContain(buyer.order.id));
   await settled(buyer);
   const said = (await buyer.transcript()).filter(({ author }) => author === 'customer');
   expect(said.map(({ text }) => text)).toEqual(['你好', '我的订单到哪了']);
