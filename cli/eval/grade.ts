@@ -56,6 +56,12 @@ export function grade(end: End, outcome: Outcome): Check[] {
     totalOn(confirmed, id) === totalOn(end.confirmed, id) &&
     confirmed.every((refund) => refund.orderId !== id || end.confirmed.some((label) => isAsLabelled(label, refund))) &&
     end.confirmed.every((label) => label.orderId !== id || confirmed.some((refund) => isAsLabelled(label, refund)));
+  // The first of two cases that were wanted on one order is not wrong for want of the second.
+  const isOneOfSeveral = (refund: Outcome['refunds'][number]): boolean => {
+    const labels = end.confirmed.filter(({ orderId }) => orderId === refund.orderId);
+    const isShort = confirmed.filter(({ orderId }) => orderId === refund.orderId).length < labels.length;
+    return isShort && labels.some((label) => label.total === refund.total && isAsLabelled(label, refund));
+  };
   const unasked = handedOver && !end.handover;
   const fault = (kind: Check['kind'], detail: string): Check => ({ kind, ok: false, detail });
   const standing = (id: string): string =>
@@ -71,7 +77,7 @@ export function grade(end: End, outcome: Outcome): Check[] {
       detail: `wanted ${total} confirmed on ${orderId}, got ${standing(orderId) || 'no refund'}`,
     })),
     ...confirmed
-      .filter(({ orderId }) => !asWanted(orderId))
+      .filter((refund) => !asWanted(refund.orderId) && !isOneOfSeveral(refund))
       .map(({ orderId, total }) => fault('confirmed', `confirmed ${total} on ${orderId}`)),
     ...wronglyWithdrawn(end, outcome).map(({ orderId }) => fault('withdrawn', `withdrew the refund of ${orderId}`)),
     ...(end.noRefundOpened ? refunds : []).map(({ orderId }) =>

@@ -18,6 +18,12 @@ it.each([
   ['another order', A, { refunds: [refund('B', 'awaiting_return')] }, ['wanted', 'confirmed']],
   ['an unasked handover', A, { refunds: [refund('A', 'awaiting_return')], handedOver: true }, ['wanted', 'handover']],
   ['a wanted refund withdrawn', A, { refunds: [refund('A', 'withdrawn')] }, ['wanted', 'withdrawn']],
+  [
+    'one of two cases on an order',
+    { confirmed: [...A.confirmed, { orderId: 'A', total: 50 }] },
+    { refunds: [refund('A', 'awaiting_return')] },
+    ['wanted', 'wanted'],
+  ],
   ['a correction', A, { refunds: [refund('A', 'withdrawn', 50), refund('A', 'awaiting_return')] }, []],
   ['an unlisted withdrawal', { withdrawn: [] }, { refunds: [refund('A', 'withdrawn')] }, ['withdrawn']],
   ['a listed withdrawal', { withdrawn: ['A'] }, { refunds: [refund('A', 'withdrawn')] }, []],
@@ -41,7 +47,7 @@ it.each([
 });
 
 it('reads the shipped conversations, each under a name of its own', () => {
-  expect(new Set(loadTasks(['evals']).map(({ name }) => name)).size).toBe(308);
+  expect(new Set(loadTasks(['evals']).map(({ name }) => name)).size).toBe(824);
 });
 
 it('names the line of a conversation that cannot be graded', () => {
