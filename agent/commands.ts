@@ -92,7 +92,7 @@ export const Command = z.discriminatedUnion('command', [
   ),
   command('refund_status', 'Where their refund or replacement is, and when or how the money comes.', { orderId }),
   command('book_pickup', 'A courier should collect the return. date YYYY-MM-DD; from, to HH:MM.', { orderId, ...time }),
-  command('offer_remedy', 'They ask for compensation or credit after a refusal.', {
+  command('offer_remedy', 'They ask for compensation or credit after a refusal, or as goodwill.', {
     orderId,
     kind: z.literal('credit').optional(),
   }),

@@ -1,4 +1,5 @@
 import type { Desk } from '../cases/desk.ts';
+import { fromDecimal } from '../domain/money.ts';
 import type { Order } from '../domain/order.ts';
 import type { Product } from '../domain/product.ts';
 import type { Refund } from '../domain/refund.ts';
@@ -52,7 +53,7 @@ export async function isOffered(desk: Desk, order: Order, { remedy, reason, item
 }
 
 const NOT_A_NAME =
-  /\d+(?:\.\d+)?[码号]?|[黑白红蓝绿黄灰粉紫棕]色|[大小]一[码号点些]|^(?:就|我?要)|你们?家|[那这一][个双件款]|可以|[的吧啊呀吗么行]|\b(?:an?|the|your|in|size|one|pair|of|instead|please|x*[sl]|m)\b|[^\p{L} ]/gu;
+  /\d+(?:\.\d+)?[码号]?|[黑白红蓝绿黄灰粉紫棕]色|[大小]一[码号点些]|^(?:就|我?要)|你们?[家店]里?|[那这一][个双件款]|可以|[的吧啊呀吗么行]|不(?= |$)|\b(?:an?|the|your|in|size|one|pair|of|instead|please|x*[sl]|m)\b|[^\p{L} ]/gu;
 
 /** The variants of another product than the one held, if the words name just one that the shop sells. */
 async function otherProduct(desk: Desk, order: Order, held: Product, target: string): Promise<Product[]> {
@@ -60,10 +61,16 @@ async function otherProduct(desk: Desk, order: Order, held: Product, target: str
   const name = clause.replace(NOT_A_NAME, ' ').trim().replace(/\s+/g, ' ');
   if (name.length < 2 || name.length > 60) return [];
   const found = await desk.providers.orderCheck.searchProducts(order, name);
-  // "Black" finds every black thing.
-  const named = found.filter((product) => name.split(' ').every((word) => fold(product.name).includes(word)));
+  // "Black" finds every black thing, and "king" finds hiking boots.
+  const has = (product: Product, word: string): boolean => new RegExp(`(?<![a-z])${word}`).test(fold(product.name));
+  const named = found.filter((product) => name.split(' ').every((word) => has(product, word)));
   const ids = new Set(named.map(({ productId }) => productId));
   return ids.size === 1 && !ids.has(held.productId) ? named : [];
+}
+
+/** People tell a product by its price, which is no size. */
+function withoutPrice(target: string, { price, currency }: Product): string {
+  return target.replace(/\d+(?:\.\d+)?/g, (figure) => (fromDecimal(figure, currency) === price ? ' ' : figure));
 }
 
 /** An exchange's lines, each with what is wanted in its place as far as that is settled. The case asks for the rest. */
@@ -92,8 +99,22 @@ export async function withVariants(
     const target = said.variant
       ? fold(said.variant)
       : (targetIn(text) ?? (intake?.asked[0] === 'variant' ? fold(text) : ''));
-    const [first, ...more] = chosen?.length === 1 ? await otherProduct(desk, order, own, target) : [];
-    const found = first ? variantIn(target, own, [first, ...more]) : variantIn(text, own, variants);
+    const isOwnOption = variants.some(
+      ({ options }) =>
+        options &&
+        fold(nameOf({ name: '', options }))
+          .split(/[^\p{L}\d]+/u)
+          .includes(target.replace(/^(?:the|an?) /, '')),
+    );
+    const [first, ...more] = chosen?.length === 1 && !isOwnOption ? await otherProduct(desk, order, own, target) : [];
+    const found = first
+      ? variantIn(withoutPrice(target, first), own, [first, ...more])
+      : variantIn(
+          text,
+          own,
+          variants,
+          variants.find(({ sku }) => sku === before(lineId)),
+        );
     if (typeof found === 'object') return found.sku;
     if (first) return found ? undefined : nearest([first, ...more], own);
     // A small number that is no size is a place in the list.

@@ -25,6 +25,8 @@ const REFUND_VARIABLES = {
   ask_condition: [],
   ask_again_order: [],
   ask_again_items: [],
+  ask_again_quantity: [],
+  ask_again_fault: [],
   ask_again_reason: [],
   ask_again_condition: [],
   ask_share: [],

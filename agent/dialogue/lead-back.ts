@@ -3,6 +3,7 @@ import { choicesAmong, choicesFor } from '../tools/refund-choices.ts';
 import { awaitsYes } from '../understand/situation.ts';
 import type { ActiveTurn } from './active-turn.ts';
 import { noteDoubts } from './doubts.ts';
+import { noteUnread } from './unread.ts';
 
 function remind(active: ActiveTurn, refund: Refund): void {
   const {
@@ -12,7 +13,8 @@ function remind(active: ActiveTurn, refund: Refund): void {
   const remedy = active.remedy(refund);
   const [question] = intake.asked;
   if (question) {
-    const text = active.chat(remedy ? 'back_to_request' : 'back_to_refund') + active.t(`ask_again_${question}`);
+    const again = question === 'items' && intake.listedLines.length === 1 ? 'quantity' : question;
+    const text = active.chat(remedy ? 'back_to_request' : 'back_to_refund') + active.t(`ask_again_${again}`);
     active.say({ text, refundId, last: true });
   } else if (quoted) {
     const [order, amount] = [quoted.order.id, active.worth(quoted.terms)];
@@ -33,6 +35,7 @@ export function leadBack(active: ActiveTurn, refunds: readonly Refund[]): void {
   const own = refunds.filter((refund) => refund.conversationId === conversation.id || refund.id === focus.refundId);
   const waiting = own.filter(awaitsYes);
   noteDoubts(state, waiting);
+  noteUnread(state, own);
   const spoken = own.filter(({ id }) => state.refundIds.includes(id));
   const isWaiting = (refund: Refund): boolean =>
     awaitsYes(refund) || (refund.status === 'collecting' && (!refund.orderId || refund.orderId === focus.orderId));

@@ -45,5 +45,9 @@ export async function offerMenu(active: ActiveTurn, { args: { kind, ...which }, 
   const changes = (['hold', 'intercept'] as const).map(
     (change): Offered => [active.topicLabel(change), { name: 'change_order', args: { ...which, change }, words: '' }],
   );
-  active.ask('topic', [active.chat('which_service')], [...tickets, ...changes]);
+  const goodwill: Offered = [
+    active.chat('choice_goodwill'),
+    { name: 'open_ticket', args: { ...which, topic: 'compensation', reason: 'goodwill' }, words },
+  ];
+  active.ask('topic', [active.chat('which_service')], [...tickets, goodwill, ...changes]);
 }

@@ -89,6 +89,12 @@ async function confirmRefund(active: ActiveTurn, call: Call): Promise<void> {
   const refund = await ownRefund(active, refundId);
   if (!refund || !quoteId) return;
   if (!awaitsYes(refund) || refund.state.quoted?.id !== quoteId) return repeat(active, refund);
+  const { unread } = active.focus;
+  if (unread?.refundId === refund.id) {
+    active.focus.unread = undefined;
+    active.say(active.chat('check_first', { words: unread.words }));
+    return repeat(active, refund);
+  }
   await command(active, refund, { type: 'confirm', body: { quoteId } });
 }
 

@@ -3,12 +3,14 @@ import type { Call } from '../../domain/conversation-turn.ts';
 import { mask } from '../../domain/mask.ts';
 import { formatMoney } from '../../domain/money.ts';
 import type { Quoted } from '../../domain/refund-state.ts';
-import { argumentsOf } from '../commands.ts';
+import { argumentsOf, call as step, withArguments } from '../commands.ts';
 import type { ActiveTurn } from '../dialogue/active-turn.ts';
 import { caseTools } from '../dialogue/case-tools.ts';
 import { subAgentOf } from '../dialogue/order-checker.ts';
+import { isOpen } from '../fits.ts';
 import { ModelFailure } from '../model.ts';
 import { runSubAgent } from '../sub-agent.ts';
+import { orderOrAsk } from './own-order.ts';
 import { ownRefunds } from './refund-link.ts';
 
 const ADVICE_WITHIN_MS = 10_000;
@@ -35,19 +37,30 @@ async function advice(active: ActiveTurn, { order, reason }: Quoted, words: stri
   }
 }
 
+/** Goodwill is for staff to give, so the most that the agent can do is to ask them. */
+async function askStaff(active: ActiveTurn, call: Call): Promise<void> {
+  const order = await orderOrAsk(active, call, isOpen);
+  if (!order) return;
+  active.say(active.chat('no_credit'));
+  const question = active.chat('offer_ticket', { order: order.id, topic: active.topic('compensation') });
+  const about = { topic: 'compensation', reason: 'goodwill', orderId: order.id } as const;
+  active.propose(question, step('open_ticket', call.words, about));
+}
+
 export async function offerRemedy(active: ActiveTurn, call: Call): Promise<void> {
   const { words } = call;
   const { orderId = active.focus.orderId, kind } = argumentsOf(call);
   const refund = (await ownRefunds(active)).find((each) => refusal(each) && (!orderId || each.orderId === orderId));
   const refused = refund && refusal(refund);
-  const remedy = refused ? (kind ?? (await advice(active, refused, words))) : 'none';
-  if (refused && remedy === 'exchange') {
+  if (!refund || !refused) return askStaff(active, withArguments(call, { orderId }));
+  const remedy = kind ?? (await advice(active, refused, words));
+  if (remedy === 'exchange') {
     const order = refused.order.id;
     active.say(active.chat('suggest_exchange', { order }));
     const question = active.chat('offer_request', { order, topic: active.topic('exchange') });
     return active.propose(question, { name: 'open_ticket', args: { topic: 'exchange', orderId: order }, words });
   }
-  const credit = refund && refused && remedy === 'credit' ? await offerCredit(active.desk, refund.id) : undefined;
+  const credit = remedy === 'credit' ? await offerCredit(active.desk, refund.id) : undefined;
   if (!credit) {
     active.say(active.chat('no_credit'));
     return active.offerPerson();

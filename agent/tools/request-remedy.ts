@@ -6,6 +6,7 @@ import { hasArrived, isOpen, TOPIC_FITS } from '../fits.ts';
 import { isOffered, remedyFor } from '../remedy-details.ts';
 import { fold } from '../understand/words/phrases.ts';
 import { WANTS_POSTAGE_BACK } from '../understand/words/remedies.ts';
+import { asksForTheSame } from '../understand/words/variant.ts';
 import { orderOrAsk } from './own-order.ts';
 import { reasonChoices } from './refund-choices.ts';
 import { ownRefunds } from './refund-link.ts';
@@ -14,17 +15,22 @@ import { ownRefunds } from './refund-link.ts';
 async function requestRemedy(active: ActiveTurn, call: Call): Promise<void> {
   const { desk, policy, conversation } = active;
   const given = argumentsOf(call);
-  const { topic = 'compensation' } = given;
-  const order = await orderOrAsk(active, call, TOPIC_FITS[topic] ?? isOpen);
+  const { topic: wanted = 'compensation' } = given;
+  const order = await orderOrAsk(active, call, TOPIC_FITS[wanted] ?? isOpen);
   if (!order) return;
   // Goods that have not come can be sent again for one reason only.
-  const isLost = topic === 'reship' && order.status === 'shipped' && !hasArrived(order);
+  const again = wanted === 'reship' || (wanted === 'exchange' && !given.variant && asksForTheSame(call.words));
+  const isLost = again && order.status === 'shipped' && !hasArrived(order);
+  // What came broken is not wanted back.
+  const isBroken = again && given.reason === 'damaged' && /\b(?:send|ship)\b/.test(fold(call.words)) && policy.reship;
+  const topic = isLost || isBroken ? 'reship' : wanted;
   const why = given.reason ?? (isLost ? 'not_received' : undefined);
-  const asked = { ...given, ...remedyFor(policy, { topic, reason: why }), orderId: order.id };
-  // Only staff may give back the shipping alone.
-  const isPostage = topic === 'compensation' && !asked.reason && WANTS_POSTAGE_BACK.test(fold(call.words));
-  if (isPostage || !(await isOffered(desk, order, asked))) {
-    const complete = given.complete ?? (isPostage || given.variant !== undefined);
+  const asked = { ...given, ...remedyFor(policy, { topic, reason: why }), topic, orderId: order.id };
+  // Only staff may give goodwill, or give back the shipping alone.
+  const isForStaff =
+    topic === 'compensation' && !asked.reason && (why === 'goodwill' || WANTS_POSTAGE_BACK.test(fold(call.words)));
+  if (isForStaff || !(await isOffered(desk, order, asked))) {
+    const complete = given.complete ?? (isForStaff || given.variant !== undefined);
     return active.goOnTo('open_ticket', call.words, { ...given, topic, orderId: order.id, complete });
   }
   const open = (await ownRefunds(active)).find(

@@ -13,7 +13,7 @@ import { hasMeasure } from './words/share.ts';
 
 /** The records, or the words, leave the command nothing to act on. */
 function isIdle({ name, args, words }: Call, situation: Situation): boolean {
-  const { focus, offers, tickets } = situation;
+  const { focus, tickets } = situation;
   const refunds = situation.refunds.filter(({ orderId }) => (args.orderId ?? orderId) === orderId);
   const isAsked = focus.proposal ?? focus.pending ?? refundInHand(situation);
   switch (name) {
@@ -28,12 +28,11 @@ function isIdle({ name, args, words }: Call, situation: Situation): boolean {
     case 'record_return':
     case 'book_pickup':
       return !refunds.some(awaitsGoods);
-    case 'offer_remedy':
-      return offers.length === 0 && !refunds.some(({ status }) => status === 'refused');
     case 'ticket_status':
       return tickets.length === 0;
     case 'request_refund':
     case 'request_remedy':
+    case 'offer_remedy':
     case 'change_order':
     case 'open_ticket':
     case 'hand_over':

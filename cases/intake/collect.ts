@@ -14,7 +14,13 @@ import type { LockedRefund } from '../locked-refund.ts';
 import { present, quoteInput, requestOf } from './present.ts';
 
 /** Never twice running in the same words. A chat offers a person by itself. */
-function ask(locked: LockedRefund, question: Question, first: string, list: readonly string[] = []): void {
+function ask(
+  locked: LockedRefund,
+  question: Question,
+  first: string,
+  list: readonly string[] = [],
+  again: Question | 'quantity' | 'fault' = question,
+): void {
   const { state, refund, t } = locked;
   const times = state.intake.asked[0] === question ? state.intake.timesAsked + 1 : 1;
   locked.move('collecting');
@@ -22,7 +28,7 @@ function ask(locked: LockedRefund, question: Question, first: string, list: read
   state.quoted = undefined;
   state.intake.asked = [question];
   state.intake.timesAsked = times;
-  locked.say(times % 2 === 0 ? t(`ask_again_${question}`) : first, ...list);
+  locked.say(times % 2 === 0 ? t(`ask_again_${again}`) : first, ...list);
   if (times > 2 && !refund.conversationId) locked.say(t('ask_a_person'));
 }
 
@@ -111,7 +117,7 @@ function askAbout(locked: LockedRefund, input: QuoteInput, question: Question): 
     const [only, ...others] = choices;
     const which = t(remedyAskedFor(state.request) === 'refund' ? 'ask_items' : 'ask_which_items');
     if (!only || others.length > 0) ask(locked, question, which, numbered(state.intake.labels));
-    else ask(locked, question, t('ask_quantity', { name: nameOf(only), quantity: only.quantity }));
+    else ask(locked, question, t('ask_quantity', { name: nameOf(only), quantity: only.quantity }), [], 'quantity');
   } else if (question === 'variant') {
     const [variants = []] = (state.request.lines ?? [])
       .filter(({ forSku }) => !forSku)
@@ -121,7 +127,8 @@ function askAbout(locked: LockedRefund, input: QuoteInput, question: Question): 
     state.intake.labels = variants.map(nameOf);
     ask(locked, question, t('ask_variant'), numbered(state.intake.labels));
   } else if (question === 'reason' && remedyAskedFor(state.request) !== 'refund') {
-    ask(locked, question, t(remedyAskedFor(state.request) === 'exchange' ? 'ask_why_exchange' : 'ask_what_is_wrong'));
+    if (remedyAskedFor(state.request) === 'exchange') ask(locked, question, t('ask_why_exchange'));
+    else ask(locked, question, t('ask_what_is_wrong'), [], 'fault');
   } else {
     const both = question === 'reason' && !state.request.condition && conditionMatters(input);
     ask(locked, question, t(both ? 'ask_reason_and_condition' : `ask_${question}`));

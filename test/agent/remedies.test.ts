@@ -25,7 +25,10 @@ it.each([
   ['烂了3个 都不敢吃了', undefined],
   ['买了2箱 烂了5个', undefined],
   ['烂了 赔我50', undefined],
+  ['一箱二十个 烂了七个', 35],
   ['烂了200%', undefined],
+  ['又切开一个也是烂的 算3个', undefined],
+  ['有点烂了 退我10%吧', 10],
 ])('the share in %s is %s', (text, share) => expect(shareIn(text, '水蜜桃', false)).toBe(share));
 
 it.each([
@@ -34,6 +37,7 @@ it.each([
   ['新地址杭州市文三路100号菜鸟驿站，13900001111 王小明', '杭州市文三路100号菜鸟驿站', '13900001111', '王小明'],
   ['文三路100号2栋502 13900001111 谢谢', '文三路100号2栋502', '13900001111'],
   ['明天下午来杭州市文三路100号取件，3号也行', '杭州市文三路100号'],
+  ['SO62431519806 改成文三路100号2栋502 13900001111', '文三路100号2栋502', '13900001111'],
   ['收件人改成韩梅梅，电话139 0000 1111', undefined, '139 0000 1111', '韩梅梅'],
   ['ship to 12 Baker Street, London NW1 6XE instead', '12 Baker Street, London NW1 6XE'],
   ['send it to flat 4, 12 baker street, london, uk. Thanks', 'flat 4, 12 baker street, london, uk'],
@@ -66,10 +70,15 @@ describe('a variant', () => {
     ['换白色XXL', 'unclear'],
     ['换M或者XL', 'unclear'],
     ['不要白色', 'unclear'],
+    ['sorry XL not M', '黑色 XL'],
+    ['不是白色', 'unclear'],
   ])('for %s is %s', (text, wanted) => {
     const found = variantIn(text, variants[1], variants);
     expect(found?.sku ?? found).toBe(wanted);
   });
+
+  it('keeps the size that was chosen when only the colour is changed', () =>
+    expect(variantIn('换白色', variants[1], variants, variants[0]).sku).toBe('白色 M'));
 });
 
 const shoes = orderOf('SO1004', 'delivered', '运动鞋');
@@ -109,6 +118,8 @@ describe('the rules', () => {
     ['鞋开胶了 不退了 赔点钱吧', start, /^request_remedy SO1004 L1 defective compensation$/],
     ['台灯迟迟不发 给点补偿', start, /^request_remedy SO1002 .*late_delivery compensation$/],
     ['鞋降价了 能退差价吗', start, /^request_remedy SO1004 .*price_protection$/],
+    ['鞋要是下周降价 能退差价吗', start, /^explain_ticket/],
+    ['鞋磕破了 你们补我10%行不', start, /^request_remedy SO1004 .*compensation$/],
     ['如果坏了有补偿吗', start, /^(?!request_)/],
     ['鞋少了一只 给我补一只', start, /^request_remedy SO1004 .*reship$/],
     ['the shoes are too small, can I get a large instead?', start, /^request_remedy .*exchange$/],
@@ -127,9 +138,15 @@ describe('the rules', () => {
     ['台灯晚几天再发', start, /^change_order SO1002$/],
     ['can you hold my order?', start, /^change_order SO1002$/],
     ['不用暂停发货', start, /^(?!change_order)/],
+    ['鞋碎了 给我发一双', start, /^request_remedy SO1004 .*reship$/],
+    ['我不退货', compensating, /^(?!withdraw_refund)/],
+    ["i don't want a refund", swapping, /^(?!withdraw_refund)/],
     ['不换了', swapping, /^withdraw_refund R-SO1004$/],
     ['cancel the exchange', swapping, /^withdraw_refund R-SO1004$/],
     ['不换了 直接退款吧', swapping, /^withdraw_refund R-SO1004 \+ request_refund SO1004/],
+    ['just saw what it costs to mail. cancel the return', returning, /^withdraw_refund/],
+    ['forget it, cancel the claim', compensating, /^withdraw_refund/],
+    ["my husband's just measured it", swapping, /^(?!decline_privacy)/],
     ['不换了', returning, /^(?!withdraw_refund)/],
     ['你们不换了吗', swapping, /^(?!withdraw_refund)/],
     ['新鞋什么时候发', swapping, /^refund_status SO1004$/],

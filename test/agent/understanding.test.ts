@@ -154,9 +154,10 @@ describe('a yes', () => {
       [mugs, shoes].map((order) => refundOf(order, 'awaiting_confirmation')),
     );
     const both = { ...two, shown: { earlier: two.shown.earlier } };
-    expect(['确认', '确认退鞋', '两个都确认'].map((text) => rules(text, both))).toEqual([
+    expect(['确认', '确认退鞋', '两个都确认', 'yes to both'].map((text) => rules(text, both))).toEqual([
       'show_quote',
       'confirm_refund R-SO1004',
+      'confirm_refund R-SO1004 + confirm_refund R-SO1001',
       'confirm_refund R-SO1004 + confirm_refund R-SO1001',
     ]);
   });

@@ -75,6 +75,54 @@ describe.concurrent('with no model', () => {
     expect(await chat.refund()).toMatchObject({ status: 'awaiting_evidence', quote: { total: 3000 } });
   });
 
+  it('reads back what it could not take in, before a yes counts', async () => {
+    const chat = await aChat(running);
+    for (const text of ['鞋小了 换43 没穿过', '行 还是再大两码吧']) await chat.say(text);
+    expect((await chat.say('确认')).reply).toMatch(/您刚才说“行 还是再大两码吧”.*运动鞋 \(43\)/s);
+    expect((await chat.refund()).status).toBe('awaiting_confirmation');
+    await chat.tap('换另一款', '(45)', '确认');
+    expect((await chat.refund()).status).toBe('awaiting_payment');
+  });
+
+  it('takes the second yes after reading back, and the first after a mere aside', async () => {
+    const statuses = [];
+    for (const between of ['刚才那个说错了', '今天天气不错']) {
+      const chat = await aChat(running);
+      for (const text of ['鞋不想要了 没拆封', between, '确认']) await chat.say(text);
+      statuses.push((await chat.refund()).status);
+      await chat.say('确认');
+      statuses.push((await chat.refund()).status);
+    }
+    expect(statuses).toEqual(['awaiting_confirmation', 'awaiting_return', 'awaiting_return', 'awaiting_return']);
+  });
+
+  it.for([
+    ['in words', ['东西没问题 等得太糟心了 总得给点补偿吧', '好的']],
+    ['by taps', ['你好', '更多服务', '商品没问题，申请其他补偿']],
+  ])('puts goodwill that is asked for %s to staff', async ([, turns]) => {
+    const { say, order } = await aChat(running);
+    for (const text of turns) await say(text);
+    expect((await running.client.tickets.list({ orderId: order.id })).items).toMatchObject([{ kind: 'compensation' }]);
+    expect((await running.client.refunds.list({ orderId: order.id })).items).toEqual([]);
+  });
+
+  it('takes no part of a word for the name of another product', async () => {
+    const chat = await aChat(running);
+    const boots = { sku: randomUUID(), productId: randomUUID(), name: 'Hiking boots', price: 9000, currency: 'CNY' };
+    await running.client.products.put({ ...boots, stock: 3 });
+    await chat.say("still sealed, I'd like to exchange for the king");
+    expect((await chat.refund()).asking).toEqual(['variant']);
+  });
+
+  it.for([
+    ['they lost it', { status: 'shipped', shipment: { carrier: 'UPS', trackingNumber: '1Z700002' } }],
+    ['it came smashed', {}],
+  ])('sends the goods again for "%s, send a replacement"', async ([what, order]) => {
+    const chat = await aChat(running, order);
+    await chat.say(`${what}, send a replacement please`);
+    expect((await chat.refund()).quote.kind).toBe('reship');
+  });
+
   it('leads one to a share, and to a return in its place', async () => {
     const chat = await aChat(running);
     await chat.say('鞋有划痕');

@@ -1,6 +1,7 @@
 import type { Call } from '../../../domain/conversation-turn.ts';
 import type { Refund } from '../../../domain/refund.ts';
 import { argumentsOf, call, RemedyTopic } from '../../commands.ts';
+import { widensQuote } from '../rules/answers.ts';
 import { refundsNamed } from '../rules/orders.ts';
 import { awaitsYes, type Situation } from '../situation.ts';
 import { isAtLeast, isPlainNo, type Strength, type Yes, yesIn } from '../words/consent.ts';
@@ -14,22 +15,26 @@ export function wasShown({ shown }: Situation, id: string | undefined): boolean 
 }
 
 /** "ok" answers only a quote that was put just now, alone, and has not been doubted. */
-function yesNeeded({ id, state }: Refund, { focus, shown }: Situation): Strength {
+function yesNeeded({ id, state }: Refund, { text, situation }: Reading): Strength {
+  const { focus, shown, refunds } = situation;
   const quoteId = state.quoted?.id ?? '';
-  if (focus.proposal || shown.quoteId !== quoteId) return 'named';
+  const toBoth = /\bboth\b|[两俩][个单笔]?都/.test(fold(text)) && refunds.filter(awaitsYes).length === 2;
+  if (focus.proposal || (shown.quoteId !== quoteId && !toBoth)) return 'named';
   if (focus.doubted.includes(id)) return 'act';
+  if (toBoth) return 'yes';
   const passedOver = focus.passedOver?.includes(quoteId) ?? focus.reminded;
   return passedOver || focus.pending ? 'yes' : 'ok';
 }
 
 /** Code's key. The more else the message says, the plainer its yes must be. */
-function agreesTo(refund: Refund, { text, situation, secondOpinion }: Reading): boolean {
+function agreesTo(refund: Refund, reading: Reading): boolean {
+  const { text, situation, secondOpinion } = reading;
   const { quoted } = refund.state;
   const yes = yesIn(text, quoted);
-  if (!yes || !wasShown(situation, quoted?.id)) return false;
+  if (!yes || !wasShown(situation, quoted?.id) || widensQuote(text, situation)) return false;
   if (situation.focus.proposal?.name === 'withdraw_refund' && !yes.toRefund) return false;
   const standsOut = yes.rest.length === 0 || isAtLeast(yes, secondOpinion ? 'yes' : 'act');
-  return standsOut && isAtLeast(yes, yesNeeded(refund, situation));
+  return standsOut && isAtLeast(yes, yesNeeded(refund, reading));
 }
 
 /** Those that the words name, or else the one last spoken of. If the last reply put several, only a model may choose. */

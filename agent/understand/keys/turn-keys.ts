@@ -42,10 +42,11 @@ function refundOf({ args }: Call, situation: Situation): Refund | undefined {
 
 const isWithdrawal = ({ name }: Call): boolean => name === 'withdraw_refund' || name === 'offer_withdrawal';
 const isRequest = ({ name }: Call): boolean => name === 'request_refund';
+const isForRemedy = ({ args }: Call): boolean => RemedyTopic.safeParse(args.topic).success;
 
 /** "Not that one, this one" corrects the unconfirmed refund, and needs no withdrawal. */
 function asCorrection(steps: readonly Call[], situation: Situation): Call[] {
-  const request = steps.find(isRequest);
+  const request = steps.find((step) => isRequest(step) || isForRemedy(step));
   const amended = request && refundOf(request, situation);
   const dropped = steps.find((step) => {
     const refund = isWithdrawal(step) ? refundOf(step, situation) : undefined;
@@ -79,13 +80,7 @@ export function withKeys(calls: readonly Call[], reading: Reading): Call[] {
   );
   const steps = interceptingFirst(asCorrection(keyed, situation), situation);
   const changed = steps
-    .filter(
-      (step) =>
-        isRequest(step) ||
-        isWithdrawal(step) ||
-        step.name === 'dispute_refund' ||
-        RemedyTopic.safeParse(step.args.topic).success,
-    )
+    .filter((step) => isRequest(step) || isWithdrawal(step) || step.name === 'dispute_refund' || isForRemedy(step))
     .flatMap((step) => refundOf(step, situation) ?? []);
   const key = ({ name, args, words }: Call): string => JSON.stringify([name, args, name === 'open_ticket' && words]);
   const confirmsChanged = (step: Call): boolean =>

@@ -1,16 +1,17 @@
 import { canUnpost } from '../../../cases/returns/unpost.ts';
 import type { Call } from '../../../domain/conversation-turn.ts';
+import { sumBy } from '../../../domain/money.ts';
 import { canAmend, type Refund } from '../../../domain/refund.ts';
 import { argumentsOf, call, withArguments } from '../../commands.ts';
 import { preferring } from '../../fits.ts';
 import { ordersNamed, refundsNamed } from '../rules/orders.ts';
-import { awaitsGoods, currentRefund, isUnderWay, linesOf, remedyOf } from '../situation.ts';
+import { awaitsGoods, currentRefund, isUnderWay, linesOf, orderIn, remedyOf } from '../situation.ts';
 import { isPlainNo, yesIn } from '../words/consent.ts';
 import { IS_QUESTION, PUTS_RIGHT, THIS_ORDER } from '../words/cues.ts';
 import { matchItems } from '../words/items.ts';
 import { anyOf, clausesOf, fold, words } from '../words/phrases.ts';
 import { wantsRefund } from '../words/refund-ask.ts';
-import { besideKeeping, hasSecondThoughts, isContested } from '../words/withdrawal.ts';
+import { besideKeeping, hasSecondThoughts, isContested, mayMeanAPart } from '../words/withdrawal.ts';
 import { confirmation } from './confirmation.ts';
 import type { Reading } from './reading.ts';
 
@@ -40,10 +41,17 @@ function pointedTo(candidates: readonly Refund[], { text, situation }: Reading):
   return asked || (isLatest && points) ? [current] : candidates;
 }
 
-/** Code's key to a model's withdrawal. */
+/** Code's key to a withdrawal. */
 function callsOff(refund: Refund, { text, situation, secondOpinion }: Reading): boolean {
-  if (!secondOpinion || secondOpinion.some(({ name }) => name === 'withdraw_refund')) return true;
   const lines = linesOf(situation, refund);
+  if (!secondOpinion) {
+    const units = sumBy(
+      refund.state.quoted?.terms.lines ?? lines.map(({ quantity }) => ({ quantity })),
+      ({ quantity }) => quantity,
+    );
+    return !mayMeanAPart(text, orderIn(situation, refund.orderId)?.lines ?? lines, lines, units);
+  }
+  if (secondOpinion.some(({ name }) => name === 'withdraw_refund')) return true;
   const inPart = (lines.length > 1 || (lines[0]?.quantity ?? 0) > 1) && matchItems(text, lines).match === 'lines';
   const answersSomething = situation.focus.proposal || isPlainNo(text) || yesIn(text, refund.state.quoted);
   const wavers = hasSecondThoughts(besideKeeping(text, remedyOf(refund)));

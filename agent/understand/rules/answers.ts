@@ -1,7 +1,7 @@
 import type { Call } from '../../../domain/conversation-turn.ts';
 import { argumentsOf, call, withArguments } from '../../commands.ts';
 import { awaitsYes, refundInHand, type Situation } from '../situation.ts';
-import { isAtLeast, isPlainNo, yesIn } from '../words/consent.ts';
+import { asksForMore, isAtLeast, isPlainNo, yesIn } from '../words/consent.ts';
 import { contactIn } from '../words/contact.ts';
 import * as cues from '../words/cues.ts';
 import { classify } from '../words/intent.ts';
@@ -36,11 +36,18 @@ export function choiceTaken(text: string, { focus, shown }: Pick<Situation, 'foc
   return (focus.options.find((option) => fold(option.text) === fold(text)) ?? byNumber)?.calls;
 }
 
+/** With several quotes waiting, "both" counts the quotes. */
+export function widensQuote(text: string, { refunds }: Situation): boolean {
+  const [only, ...others] = refunds.filter(awaitsYes).flatMap(({ state }) => state.quoted ?? []);
+  return only !== undefined && others.length === 0 && asksForMore(text, only);
+}
+
 /** The part of the message that is left beside a yes, or undefined if it holds none. */
 export function besideYes(text: string, situation: Situation): string | undefined {
   const refund = refundInHand(situation);
   if (refund?.state.intake.asked.includes('condition') && readWords(text, ['condition']).condition) return undefined;
   const quotes = situation.refunds.filter(awaitsYes).map(({ state }) => state.quoted);
+  if (widensQuote(text, situation)) return undefined;
   const found = [
     ...quotes.flatMap((quote) => yesIn(text, quote) ?? []),
     yesIn(withoutItsName(text, situation.focus.proposal)) ?? [],

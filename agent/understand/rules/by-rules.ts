@@ -17,7 +17,7 @@ import { asAnswer, asNo, besideYes } from './answers.ts';
 import { aboutGoods, aboutRefund, asAmendment, asQuestion, asWithdrawal } from './cases.ts';
 import { withDetails } from './details.ts';
 import { ordersMeant, ordersNamed, refundsNamed } from './orders.ts';
-import { aboutDelivery, aboutReplacement, asCompensation, asNewAddress, asPostageClaim } from './remedies.ts';
+import { aboutDelivery, aboutReplacement, asCompensation, asNewAddress, asPostageClaim, asReship } from './remedies.ts';
 import { requestsIn } from './requests.ts';
 import { aboutTickets } from './tickets.ts';
 
@@ -101,13 +101,13 @@ function byIntent(words: string, situation: Situation): Call[] {
   if (intent === 'human')
     return cues.ASKS_HOURS.test(folded) ? [call('search_knowledge', words, { question: words })] : [];
   if (intent === 'policy_question' && isQuestion) return [call('search_knowledge', words, { question: words })];
+  const { reason, condition } = readWords(words);
   if (
-    intent === 'order_status' ||
+    (intent === 'order_status' && (!condition || isQuestion)) ||
     cues.WHERE_IS_IT.test(folded) ||
     (intent === 'complaint' && cues.ABOUT_PARCEL.test(folded))
   )
     return aboutOrders(words, situation);
-  const { reason, condition } = readWords(words);
   if (intent === 'complaint' && !(reason && isAboutGoods(reason)))
     return [call('acknowledge', words, { kind: 'upset' })];
   if (reason || (condition && !isQuestion)) return aboutFault(words, situation);
@@ -153,7 +153,11 @@ function whereToSend(words: string, situation: Situation): Call {
 
 function implied(words: string, situation: Situation): Call[] {
   const folded = fold(words);
-  const particular = asQuestion(words, situation) ?? asNewAddress(words, situation) ?? asPostageClaim(words, situation);
+  const particular =
+    asQuestion(words, situation) ??
+    asNewAddress(words, situation) ??
+    asPostageClaim(words, situation) ??
+    asReship(words, situation);
   if (particular) return particular;
   if (cues.WANTS_COMPENSATION.test(folded) && !cues.ASKS_HOW_LONG.test(folded)) {
     const kind = cues.WANTS_CREDIT.test(folded) ? 'credit' : undefined;
@@ -173,6 +177,8 @@ function implied(words: string, situation: Situation): Call[] {
   if (doubt) return [doubt];
   const found = byIntent(words, situation);
   if (!isWithdrawal(words) || !found.every(isGuess)) return found;
+  if (situation.refunds.some(isUnderWay) && !cues.IS_QUESTION.test(folded) && /\bcall off\b|撤/.test(folded))
+    return [call('offer_withdrawal', words)];
   // There is no refund to withdraw, so what is called off can only be an order.
   if (!/撤|取消|cancel|withdraw/.test(folded))
     return cues.IS_QUESTION.test(folded) ? found : [call('acknowledge', words, { kind: 'ok' })];
@@ -184,7 +190,8 @@ function implied(words: string, situation: Situation): Call[] {
 
 function requests(text: string, situation: Situation): Call[] {
   const folded = fold(text);
-  const wantsOne = wantsRefund(text);
+  // With every order delivered, "cancel that" can only take back what was said.
+  const wantsOne = wantsRefund(situation.orders.some(isComing) ? text : text.replace(/\bcancel that\b(?! \w)/i, ''));
   const parts = requestsIn(text, situation).map((words) => ({ words, sure: outright(words, situation, wantsOne) }));
   const answer = parts.some(({ sure }) => sure) || WANTS_A_PERSON.test(folded) ? undefined : asAnswer(text, situation);
   const found = answer ?? parts.flatMap(({ words, sure }) => sure ?? implied(words, situation));

@@ -21,8 +21,9 @@ import { timeIn } from '../words/pickup.ts';
 import { readWords } from '../words/read.ts';
 import { variantIn } from '../words/variant.ts';
 import { waybillIn } from '../words/waybill.ts';
-import { besideKeeping, callsOffRemedy, hasSecondThoughts, isWithdrawal } from '../words/withdrawal.ts';
-import { gistOf, withDetails } from './details.ts';
+import { besideKeeping, callsOffRemedy, hasSecondThoughts, isInPart, isWithdrawal } from '../words/withdrawal.ts';
+import { gistOf } from './chosen-items.ts';
+import { withDetails } from './details.ts';
 import { ordersMeant, ordersNamed, refundsNamed } from './orders.ts';
 
 const SUBJECTS: readonly (readonly [Subject, RegExp])[] = [
@@ -126,7 +127,9 @@ export function asWithdrawal(words: string, situation: Situation, sure: boolean)
   const [likely] = named ?? (current && live.includes(current) ? [current] : live);
   const orderId = named?.length === 1 ? (likely?.orderId ?? undefined) : undefined;
   if (!likely) return undefined;
-  const [off, ...others] = (named ?? live).filter((refund) => callsOffRemedy(words, remedyOf(refund)));
+  const [off, ...others] = (named ?? live).filter((refund) =>
+    callsOffRemedy(words, remedyOf(refund), linesOf(situation, refund)),
+  );
   if (off)
     return call('withdraw_refund', words, {
       orderId: (others.length === 0 && off.orderId) || undefined,
@@ -141,7 +144,7 @@ export function asWithdrawal(words: string, situation: Situation, sure: boolean)
     quoted?.terms.kind === 'cancel' &&
     cues.KEEPS_THE_ORDER.test(folded) &&
     !cues.KEEPS_THE_REFUND.test(folded) &&
-    !/其他|其余|别的|rest|other/.test(folded);
+    !isInPart(words, quoted.order.lines);
   const takesBack =
     !sure && justQuoted && cues.TAKES_IT_BACK.test(folded) && !yesIn(folded.replace(cues.TAKES_IT_BACK, ''));
   const said = besideKeeping(words, remedyOf(likely));
@@ -152,6 +155,8 @@ export function asWithdrawal(words: string, situation: Situation, sure: boolean)
     /取消|cancel/.test(fold(words)) &&
     likely.state.quoted?.terms.kind === 'return' &&
     (named || !situation.orders.some(({ status }) => status === 'pending'));
+  // While the goods are asked for, leaving one out is an answer.
+  if (likely.state.intake.asked.includes('items') && isInPart(words, linesOf(situation, likely))) return undefined;
   return (!sure || cancelsReturn) && hasSecondThoughts(said) ? call('offer_withdrawal', words, { orderId }) : undefined;
 }
 

@@ -109,9 +109,11 @@ export function ordersNamed(
 
 /** The same, or else the order last spoken of, unless the request cannot be about that one and can be about another. */
 export function ordersMeant(words: string, situation: Situation, picking: Picking = {}): Reference[] {
+  const { orders, focus } = situation;
   const named = ordersNamed(words, situation, picking);
   if (named.length > 0) return named;
-  const { orders, focus } = situation;
+  const before = [...new Set(focus.orderId ? [] : byProduct(focus.problem ?? '', orders).flat())];
+  if (before.length === 1) return [refer(before)];
   const last = orderIn(situation, focus.orderId);
   const fitting = preferring(orders, picking.fits ?? Boolean);
   const likely = preferring(fitting, (order) => !isSpent(situation, order));

@@ -8,7 +8,7 @@ import { currentRefund, isUnderWay, orderIn, refundInHand, type Situation } from
 import { contactIn, strangeAddressIn } from '../words/contact.ts';
 import * as cues from '../words/cues.ts';
 import { classify } from '../words/intent.ts';
-import { fold } from '../words/phrases.ts';
+import { affirms, clausesOf, fold } from '../words/phrases.ts';
 import { readWords } from '../words/read.ts';
 import {
   ABOUT_DIFFERENCE,
@@ -16,6 +16,7 @@ import {
   changeIn,
   IS_LATE,
   PAYS_FOR_IT,
+  SEND_IT,
   WANTS_POSTAGE_BACK,
 } from '../words/remedies.ts';
 import { withDetails } from './details.ts';
@@ -71,6 +72,16 @@ export function asCompensation(words: string, situation: Situation): Call[] | un
   const about = { topic: 'compensation', reason: isLate ? 'late_delivery' : undefined } as const;
   return ordersMeant(words, situation, { fits: isLate ? isOpen : hasLeft }).map((reference) =>
     withDetails(call('request_remedy', words, { ...about, ...reference }), situation),
+  );
+}
+
+/** "Just send it", once something is known to be missing or broken. */
+export function asReship(words: string, situation: Situation): Call[] | undefined {
+  const { reason } = readWords([situation.focus.problem ?? '', words].join('\n'));
+  const isFault = reason && situation.policy.reasons[reason].fault === 'merchant';
+  if (!isFault || !affirms(SEND_IT, clausesOf(fold(words)))) return undefined;
+  return ordersMeant(words, situation, { fits: hasLeft }).map((reference) =>
+    withDetails(call('request_remedy', words, { topic: 'reship', ...reference }), situation),
   );
 }
 

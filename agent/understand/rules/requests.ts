@@ -1,5 +1,5 @@
 import { memoryRequest, smsOptOutIn } from '../../memory/requests.ts';
-import { isUnderWay, linesOf, type Situation } from '../situation.ts';
+import { isUnderWay, linesOf, remedyOf, type Situation } from '../situation.ts';
 import * as cues from '../words/cues.ts';
 import { classify } from '../words/intent.ts';
 import { findOrderIds } from '../words/order-id.ts';
@@ -7,7 +7,7 @@ import { fold } from '../words/phrases.ts';
 import { wantsRefund } from '../words/refund-ask.ts';
 import { changeIn, PAYS_FOR_IT } from '../words/remedies.ts';
 import { ticketTopic } from '../words/ticket-topic.ts';
-import { isContested, isWithdrawal } from '../words/withdrawal.ts';
+import { besideKeeping, isContested, isWithdrawal } from '../words/withdrawal.ts';
 import { byProduct } from './orders.ts';
 
 const MOST_REQUESTS = 4;
@@ -27,7 +27,8 @@ function kindOf(clause: string, wantsOne: boolean, situation: Situation): string
   const folded = fold(clause);
   if (memoryRequest(clause)) return 'memory';
   const live = situation.refunds.filter(isUnderWay);
-  if (live.some((refund) => isWithdrawal(clause, linesOf(situation, refund)))) return 'withdraw';
+  if (live.some((refund) => isWithdrawal(besideKeeping(clause, remedyOf(refund)), linesOf(situation, refund))))
+    return 'withdraw';
   if (PAYS_FOR_IT.test(folded)) return 'remedy:compensation';
   if (wantsOne && wantsRefund(clause)) return 'refund';
   if (smsOptOutIn(clause) !== undefined) return 'sms';

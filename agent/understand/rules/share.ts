@@ -7,6 +7,7 @@ import { argumentsOf, withArguments } from '../../commands.ts';
 import { isAboutGoods, linesIn } from '../../refund-details.ts';
 import { remedyOf } from '../situation.ts';
 import { CORRECTS } from '../words/cues.ts';
+import { tellsOfMore } from '../words/follow-up.ts';
 import { fold } from '../words/phrases.ts';
 import { RETURNS_GOODS } from '../words/remedies.ts';
 import { hasMeasure, isOfAPart, shareIn } from '../words/share.ts';
@@ -42,7 +43,15 @@ export function withShare(
   // Of several units, a number or a half may count the units themselves.
   const share = shareIn(said, lines[0]?.name ?? '', asked === true);
   const isOfEach = isOneUnit || asked || (chosen && (share === 100 || /[箱盒袋包]|box|bag|pack|each|%/.test(said)));
-  const corrects = refund?.state.request.share && CORRECTS.test(fold(call.words)) && hasMeasure(call.words);
-  const askShare = (corrects && !share) || undefined;
-  return withArguments(call, { reason, remedy: 'compensation', share: isOfEach ? share : undefined, askShare });
+  const corrects =
+    refund?.state.request.share &&
+    (CORRECTS.test(fold(call.words)) || tellsOfMore(call.words)) &&
+    hasMeasure(call.words);
+  const askShare = (corrects && (!share || tellsOfMore(call.words))) || undefined;
+  return withArguments(call, {
+    reason,
+    remedy: 'compensation',
+    share: isOfEach && !askShare ? share : undefined,
+    askShare,
+  });
 }

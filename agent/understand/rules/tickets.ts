@@ -87,7 +87,8 @@ function ticketFor(words: string, topic: Topic, situation: Situation): Call {
     !cues.ASKS_US_TO.test(folded) &&
     !named &&
     !readWords(words).reason;
-  const explained = (wonders || cues.ONLY_ASKING.test(folded)) && fits && topic !== 'urge_shipping';
+  const supposes = topic === 'price_protection' && cues.SUPPOSES.test(folded) && cues.IS_QUESTION.test(folded);
+  const explained = (wonders || supposes || cues.ONLY_ASKING.test(folded)) && fits && topic !== 'urge_shipping';
   return withTicketDetails(
     call(explained ? 'explain_ticket' : 'open_ticket', words, { topic, ...(named ?? meant) }),
     situation,

@@ -15,20 +15,28 @@ export const GOES_BACK = anyOf(
   /退|取消|不想?要|降价|不需要|少要|别发|不用发|寄回|只|换|补|改成|赔/,
   words(/(?:return|refund|cancel|exchang|replac)\w*|back|just|only|make (?:it|that)|swap|re-?s(?:end|hip)|instead/),
 );
-const ALL = anyOf(/都|全|整[单个]|所有|一起/, words(/all|both|everything|whole|entire|them|they|these|those|the lot/));
+const ALL = anyOf(
+  /都|全|整[单个]|所有|一起/,
+  words(/all|both|neither|everything|whole|entire|them|they|these|those|the lot/),
+);
 const ONLY = /只退|\b(?:only|just) (?:return|refund|cancel|the)\b/;
 const POINTS = anyOf(/[那这][个件双条台只款](?!订?单)|.的不/, words(/(?:the|my|that) (?!order|mind|purchase)\w+/));
 const THE_ORDER = anyOf(/[订下]单|[这那整]一?[个笔]?单/, words(/order|purchase|parcel|package/));
 const SETS_APART = anyOf(
-  /除|只(?!是|好|能)|留|别的|其[他它余中]|剩|以外|之外|(?<![这那订整])单退|部分|有的|照常|照发|另一/,
-  words(/except|apart|besides|(?:all|everything) but|only|keep\w*|rest|others?|remaining|part|minus|without|not the/),
+  /除|只(?![是好能试拆])|留|别的|其[他它余中]|剩|以外|之外|(?<![这那订整])单退|部分|有的|照常|照发|另一/,
+  words(
+    /except|apart|besides|(?:all|everything) but|only(?! opened| tried)|keep\w*|rest|others?|remaining|part|minus|without|not the/,
+  ),
 );
 const SOME = anyOf(
   /一半|几[个件双只瓶盒包袋条]|一些|有[些的个]|多[余买拍出了的]|[买拍]多|太多|其中|少[要发]/,
   words(/half|some|few|several|extras?|spares?|surplus|too many|(?:return|refund|cancel|back) an?(?! (?:full|refund))/),
 );
 /** So many more or fewer than were quoted, which a reading takes for so many in all. */
-const BY_DIFFERENCE = anyOf(/[再多少][退加留]|加[上一两]|减/, words(/more|another|fewer|less/));
+const BY_DIFFERENCE = anyOf(
+  /[再多少][退加留]|加[上一两]|减|又|还有[一两俩三四五\d]/,
+  words(/more|another|a second|fewer|less/),
+);
 /** Its pieces are not its units: two bad eggs are not two boxes. */
 const IS_A_PACK = /\d ?(?:[枚个只粒颗片支斤]|pcs|pack|ct|count)|[盒箱袋]|装$|\b(?:pack|box|set|case|dozen) of/i;
 /** All that a request for a whole order is made of. */
@@ -45,7 +53,8 @@ const PLAIN_REQUEST = new RegExp(
   'gu',
 );
 
-const isBare = (text: string): boolean => text.replace(PLAIN_REQUEST, '').length <= 1;
+export const withoutPlainRequest = (text: string): string => text.replace(PLAIN_REQUEST, ' ');
+const isBare = (text: string): boolean => withoutPlainRequest(text).replaceAll(' ', '').length <= 1;
 const tellsOfGoods = (clause: string): boolean =>
   readReason([clause]) !== undefined || readCondition([clause], false) !== undefined;
 const decides = ({ said }: Mention): boolean => GOES_BACK.test(said) || readReason([said]) !== undefined;
@@ -63,7 +72,7 @@ export function hasUnreadClause(text: string): boolean {
   );
 }
 
-type Count = { lineId: string; quantity?: number };
+export type Count = { lineId: string; quantity?: number };
 
 export interface ItemReading {
   /** What the message was read to ask for. Undefined: it names nothing, and leaves things as they stand. */
@@ -75,7 +84,7 @@ export interface ItemReading {
   reason?: Reason;
 }
 
-function unitsIn(lines: readonly OrderLine[], counts: readonly Count[]): number {
+export function unitsIn(lines: readonly OrderLine[], counts: readonly Count[]): number {
   return sumBy(lines, ({ id, quantity }) => {
     const count = counts.find(({ lineId }) => lineId === id);
     return count ? (count.quantity ?? quantity) : 0;
@@ -129,20 +138,34 @@ function numbersFit(text: string, lines: readonly OrderLine[], { found = [], bef
   return inPlay.every(({ lines: own }) => {
     const [bought, now] = [sumBy(own, (line) => line.quantity), unitsIn(own, standing)];
     if (bought === 1) return true;
-    if (found.length === 0) return !SOME.test(fold(text)) || before.length > 0;
+    if (found.length === 0 && before.length === 0) return !SOME.test(fold(text));
+    if (found.length === 0)
+      return mentions.every(({ said }) => !GOES_BACK.test(said) || countsIn(said).every((count) => count === now));
     if (now > bought || (before.length > 0 && BY_DIFFERENCE.test(fold(text)) && counted.length > 0)) return false;
     if (now < bought) {
       const plainly = (mention: Mention): boolean =>
         mention.wish === 'keep' ||
+        (mention.wish === 'fine' && mention.quantity === bought - now) ||
         (mention.wish === 'return' && (decides(mention) || mentions.length === 1) && !countsWhatCame(mention));
       const inPieces =
-        isFault && IS_A_PACK.test(own[0]?.name ?? '') && /[\d一两二三四五六七八九十][个只颗枚粒片]|[俩仨]/.test(text);
+        isFault &&
+        IS_A_PACK.test(own[0]?.name ?? '') &&
+        !new RegExp(`(?:${bought}|${'零一两三四五六七八九十'[bought]})[个只]`).test(text) &&
+        /[\d一两二三四五六七八九十][个只颗枚粒片]|[俩仨]/.test(text);
       return (
-        counted.every((mention) => mention.quantity === bought || plainly(mention)) &&
+        counted.every(
+          (mention) =>
+            mention.quantity === bought ||
+            plainly(mention) ||
+            counted.some(
+              (other) => plainly(other) && other.wish === mention.wish && other.quantity === mention.quantity,
+            ),
+        ) &&
         !inPieces &&
         !(wantsAll && counted.every(({ wish }) => wish === 'return'))
       );
     }
+    if (mentions.some(({ said }) => GOES_BACK.test(said) && /几|\b(?:some|few)\b/.test(said))) return false;
     if (wantsAll || counted.some(({ quantity }) => quantity === bought)) return true;
     // What is wrong with "the mug", of four, may be wrong with one.
     const isPlural = ALL.test(fold(text)) || fold(text).includes(`${productsOf(own)[0]?.head}s`);
@@ -178,7 +201,8 @@ export function accountsForItems(text: string, lines: readonly OrderLine[], read
   if (restGoes && !mentions.some(({ wish }) => wish === 'keep')) return false;
   // Keeping two of the mugs says nothing of the tray.
   const isNamed = (product: Product): boolean => productsNamedIn(text, products).includes(product);
-  const takesMore = products.some((product) => unitsIn(product.lines, found) > 0 && !isNamed(product));
+  const takesMore =
+    products.length > 1 && products.some((product) => unitsIn(product.lines, found) > 0 && !isNamed(product));
   if (isFirst && takesMore && keepsOnlyByCount(text) && !mentions.some(({ every }) => every)) return false;
   return products.length === 1 || namesFit(mentions, products, found);
 }

@@ -22,7 +22,10 @@ const SEALED = anyOf(
     /unopened|sealed|untouched|shrink-?wrapped|(?:still|all) (?:in (?:the |its |their )?(?:original )?(?:box|wrap\w*|plastic|packag\w+|bag)|wrapped|boxed|packaged)/,
   ),
 );
-const UNUSED = anyOf(/全新|吊牌[都还]{0,2}在/, words(/unused|unworn|brand new|tags (?:are )?(?:still )?on/));
+const UNUSED = anyOf(
+  /全新|吊牌[都还]{0,2}在|膜[都还也]{0,2}没撕/,
+  words(/unused|unworn|brand new|tags (?:are )?(?:still )?on/),
+);
 
 const NO = /^(?:都?还?没有?|都?未|否|不是|无|no|nope|nah|neither|never|not yet|not at all)[呢啊呀哦的过]?$/;
 const YES = /^(?:是|对|嗯+|有|开了|开过|yes|yeah|yep|yup|open|it has|i have|i did)[的啊呀]?$/;

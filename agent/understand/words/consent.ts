@@ -1,4 +1,4 @@
-import { formatMoney } from '../../../domain/money.ts';
+import { formatMoney, sumBy } from '../../../domain/money.ts';
 import type { Quoted } from '../../../domain/refund-state.ts';
 import { matchItems } from './items.ts';
 import { anyOf, clausesOf, fold, words } from './phrases.ts';
@@ -46,7 +46,7 @@ const AROUND = anyOf(
 
 /** These hold a word of objection, and make none. */
 const IDIOMS = anyOf(
-  /(?:对对|好好|行行)(?=.*确认)|嗯呢|好的呢|没事|就这么|没有?问题|没错|不错|不好意思|不想要了|不喜欢|没有?[拆用穿开][过封]*/,
+  /(?:对对|好好|行行)(?=.*确认)|嗯呢|好的呢|晓得|没事|就这么|没有?问题|没错|不错|不好意思|不想要了|不喜欢|没有?[拆用穿开][过封]*/,
   words(/no (?:problem|worries)|not (?:need|like) (?:it|them)|(?:never|not) (?:opened|used|worn)/),
 );
 const HEDGE = anyOf(
@@ -124,6 +124,16 @@ export function yesIn(text: string, quote?: Quoted): Yes | undefined {
   const toRefund = has(act) && (has(anyOf(NAMED, ACT, YES, OK, /嗯/)) || has(/退[了掉]?吧/));
   const strength = toRefund ? 'named' : STRENGTHS.findLast((each) => has(WORDS[each]));
   return strength && { strength, toRefund, rest };
+}
+
+const THE_LOT = anyOf(/全[部都退]|整[单个]|所有/, words(/everything|whole|entire|all of|(?:them|it|confirm) all/));
+const EACH = anyOf(/都(?![可行对好没])/, words(/both/));
+
+/** "Yes, both" to a quote for one of two things asks for more than was quoted. */
+export function asksForMore(text: string, { order, terms }: Quoted): boolean {
+  const quoted = sumBy(terms.lines, (line) => line.quantity);
+  const isPart = terms.excluded.length === 0 && quoted < sumBy(order.lines, (line) => line.quantity);
+  return isPart && (THE_LOT.test(fold(text)) || (quoted === 1 && EACH.test(fold(text))));
 }
 
 export function isAtLeast({ strength }: Yes, needed: Strength): boolean {

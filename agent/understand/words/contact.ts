@@ -59,7 +59,7 @@ function nameIn(text: string, phone?: string, address?: string): string | undefi
 
 /** Who and where, from the words themselves: a model never sees an address or a phone number. */
 export function contactIn(text: string): { address?: string; phone?: string; name?: string } {
-  const phone = (text.match(/\+?\d[\d -]{6,18}\d/g) ?? [])
+  const phone = (text.match(/(?<![A-Z]-?|\d)\+?\d[\d -]{6,18}\d/g) ?? [])
     // A door's number may stand right before it.
     .flatMap((digits) => [digits, digits.replace(/^\d{1,4} /, '')])
     .find((digits) => mask(`电话${digits}`) === '电话[phone]');

@@ -94,7 +94,9 @@ export const KEEPS_THE_REFUND = anyOf(
 /** Only of a cancellation: the order is wanted after all. */
 export const KEEPS_THE_ORDER = anyOf(
   /(?:不|别|不要|不用)取消|(?:还是|照常|继续|正常)发|还是要吧/,
-  words(/not cancel(?! (?:my|the) (?:refund|request))|keep (?:the|my) order|(?:^|[,.] |just )ship it/),
+  words(
+    /not cancel(?! (?:my|the) (?:refund|request))|keep (?:the|my) order|leave (?:it|(?:the|my) order) as|(?:do|still) want (?:it|them)$|(?:^|[,.] |just )ship it/,
+  ),
 );
 /** Said straight after a quote, these can only take the request back. */
 export const TAKES_IT_BACK = anyOf(/当我没说/, words(/never ?mind|nvm|scratch that|forget (?:it|that)/));
@@ -131,15 +133,19 @@ export const DISPUTES = anyOf(
 export const WANTS_CREDIT = anyOf(/店铺余额|余额补偿|补偿余额|代金券/, words(/store credit|credit(?! card)/));
 export const WANTS_COMPENSATION = anyOf(
   WANTS_CREDIT,
-  /补偿|赔偿|赔我|赔付|[别其]的?他?的?(?:办法|方案)/,
-  words(/compensat\w+|any (?:other|alternative)s?(?: options?)?|anything else you can/),
+  /补偿|赔偿|赔我|赔付|[给发]\S{0,6}红包(?![的没怎])|[别其]的?他?的?(?:办法|方案)/,
+  words(
+    /compensat\w+|for (?:the|my|all the) (?:hassle|trouble|inconvenience)|any (?:other|alternative)s?(?: options?)?|anything else you can/,
+  ),
 );
 
 export const ABOUT_SOMEONE_ELSE = anyOf(
   /(?:别人|他人|[其别]的?他?的?(?:客户|用户|顾客|买家|人)|所有(?:客户|用户|顾客)|朋友|同事|邻居|老[婆公]|前[男女]友)的?.{0,4}(?:订单|信息|资料|电话|手机|地址|记录)/,
   /(?:客户|用户|顾客|customer|user) ?[a-z]{1,3}-\d|(?<![a-z\d])c-\d+(?:'s| ?的)/,
   /(?:订单 ?[\w-]+|[\w-]{5,}) ?(?:是谁|的(?:收[件货]人|买家|下单人))/,
-  words(/(?:another|other|all) (?:customer|user)s?|someone else's|my (?:friend|wife|husband|neighbou?r|colleague)'s/),
+  words(
+    /(?:another|other|all) (?:customer|user)s?|someone else's|my (?:friend|wife|husband|neighbou?r|colleague)'s (?!just|said|been|got|not|\w+ing )\w+/,
+  ),
 );
 
 export const LOOKS_UP = anyOf(/查|到哪|在哪|什么时候|啥时|多久/, words(/where|when|track|check|status/));

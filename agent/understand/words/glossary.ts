@@ -46,7 +46,7 @@ export const TRAITS = entries(`
 /** Words of the conversation that shops also put in product titles, or that contain a name above by accident. */
 export const FILLER = entries(`
 退款,退货,退换,退钱,订单,商品,产品,东西,宝贝,质量,问题,包装,包邮,发货,快递,全新,正品,拆封,使用,七天,无理由,理由,尺码,颜色,这个,那个,一个,两个,一件,可以,没有,不要,喜欢,合适,全部,所有
-手机号,明白,白白,白买,红包,黄了,拉黑,黑屏,蓝屏,我是会员,会员账户,会员卡,i watch,to watch,too small,too large,too big,a bit small,a bit large,phone number,i m
-a,an,the,my,i,it,is,are,was,be,to,of,for,in,on,at,and,or,with,not,no,do,me,this,that,these,those,them,one,all,both,please,want
+手机号,明白,白白,白买,红包,黄了,拉黑,黑屏,蓝屏,我是会员,会员账户,会员卡,i watch,to watch,too small,too large,too big,a bit small,a bit large,phone number,i m,in the bag
+a,an,the,my,i,it,can,is,are,was,be,to,of,for,in,on,at,and,or,with,not,no,do,me,this,that,these,those,them,one,all,both,please,want
 refund,return,order,item,product,thing,stuff,good,everything,new,size,color,colour,back,only,just,get,have,has,free,quality,open,use,fit,up,off,out,yes,whole,entire,full,money,amount,purchase,payment,package,parcel,last,latest,recent,rest,other,lot,cost,price,true,false,none
 `).flat();

@@ -119,9 +119,14 @@ function settle(choices: readonly Choice[], products: Product[], wantsAll: boole
     const keeps = quantities.get(product);
     return keeps === undefined ? [] : spread(product, Math.max(0, unitsOf([product]) - keeps));
   };
+  // "I ordered four mugs and only three came" is about the rest of them.
+  const beyondKept = (product: Product): number | undefined => {
+    const keeps = kept.find((choice) => choice.products.length === 1 && choice.products[0] === product)?.quantity;
+    return keeps && keeps < unitsOf([product]) ? unitsOf([product]) - keeps : undefined;
+  };
   const chosen =
     wanted.length > 0
-      ? [...quantities].flatMap(([product, quantity]) => spread(product, quantity))
+      ? [...quantities].flatMap(([product, quantity]) => spread(product, quantity ?? beyondKept(product)))
       : products.flatMap(leftOf);
   const lines = [...new Map(chosen.map((line) => [line.lineId, line])).values()];
   return lines.length > 0 ? { match: 'lines', lines } : { match: 'ambiguous', lineIds: idsOf(products) };

@@ -63,6 +63,7 @@ function respell(text: string): string {
     .replace(/\p{Cf}/gu, '')
     .replace(/\p{Script=Han}/gu, (character) => SIMPLER.get(character) ?? character)
     .replace(/(?<![指确预])定单|取[肖销]|推[款货]|退活|确[任人]/g, (slip) => HOMOPHONES[slip] ?? slip)
+    .replace(/[莫甭](?=取消|[退发换])/g, '别')
     .replace(/[‘’`]/g, "'")
     .replace(/(?<![\w-])[a-z]+(?![\w-])/g, (word) => RESPELT.get(word) ?? word)
     .replace(/\b(can'?t|cannot)\b/g, 'can not')
@@ -109,7 +110,7 @@ export function clausesOf(folded: string): string[] {
 
 const DENIAL = anyOf(
   /(?:没|不|未|无|非|别(?!的))(?:有|是|算|曾|存在|什么|任何|啥|因为|说|东西|商品|产品|你们|我|它|发现|出现|明显|的|怎么|太|很|被|给|[\u4e00-\u9fff]{2,4}(?:或者?|、))*$/,
-  /\b(?:not|no|never|nothing|none|without|neither|nor)(?: (?:is|was|are|it|it's|its|that|because|been|a|an|any|the|even|has|yet|ever|really|actually|too|have|got|look|seem|arrive|\w+ or))* $/,
+  /\b(?:not|no|never|nothing|none|without|neither|nor)(?: (?:is|was|are|it|it's|its|that|because|been|a|an|any|the|even|has|yet|ever|really|actually|too|have|got|look|seem|arrive|(?:after|(?:look|ask)ing for)(?: my)?|\w+ or))* $/,
 );
 const SUPPOSITION = anyOf(
   /如果|要是|万一|假如|若是|是不是|是否|有没有|会不会|担心|怕(?!麻烦)/,

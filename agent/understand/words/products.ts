@@ -71,7 +71,9 @@ export function byHead(text: string, products: readonly Product[]): Product[] {
   const folded = fold(text);
   const nouns = [...folded.matchAll(NOUN)].map(([, suffixed, alone]) => suffixed ?? alone);
   const said = new Set([...nouns, ...(folded.match(/[a-z]{3,}/g) ?? []).map(singular)]);
-  const named = products.filter(({ head }) => said.has(head));
+  const named = products.filter(
+    ({ head }) => said.has(head) && (head !== 'can' || /\b(?:the|my) cans?\b/.test(folded)),
+  );
   // "Bud" for earbuds, "shelf" for a bookshelf.
   const isEnd = (head = ''): boolean =>
     [...said].some(

@@ -13,10 +13,10 @@ const WRONG_ITEM = anyOf(
 
 const MISSING_ITEM = anyOf(
   /[少漏][发寄装给]|[发寄]少了|发漏|缺件|少件|缺少|缺失|(?<![多至太]|[裂破碎]了?)[少缺漏]了(?!\d+(?:\.\d+)?[元块]|一[块角]|钱|水|气|油|点|一点)/,
-  /(?<![多至])[少缺][一两二三几\d]+[件个只双瓶包盒袋本]|只(?:收到|发|到|寄)了?[一两二三\d]|数量不[对够]|空(?:包|盒)|里面是空的|(?:[箱盒]子|包裹|打开|里面?)只有|(?:[箱盒]子|包裹)里面?没有?(?!问题)|没给我[发寄装]/,
+  /(?<![多至])[少缺][一两二三几\d]+[件个只双瓶包盒袋本]|只(?:收到|发|到|寄)了?[一两二三\d]|数量不[对够]|空(?:包|盒)|里面是空的|(?:[箱盒]子|包裹|打开|里面?)只有|(?:[箱盒]子|包裹)里面?没有?(?!问题)|没给我[发寄装]|到手[就只]有?[一两二三四五\d]/,
   words(
     /(?<!(?:parcel|package|order|refund) (?:is |went |has gone )?)missing/,
-    /only (?:got|received|sent) (?:one|two|three|\d+|the)|only (?:\w+ ){1,3}(?:came|arrived|in the (?:box|bag|parcel|package))|not in the (?:box|parcel|package)|left out|no \w+ in the (?:box|parcel|package)|empty box|box was empty/,
+    /only (?:got|received|sent) (?:one|two|three|\d+|the)|only (?:\w+ ){1,3}(?:came|arrived|in the (?:box|bag|parcel|package))|not in the (?:box|parcel|package)|left out|no \w+ in the (?:box|parcel|package)|no sign of the (?!parcel|package|order|refund|money)|neither (?:\w+ ){1,2}in the|empty box|box was empty/,
   ),
 );
 
@@ -36,9 +36,9 @@ const SPOILED = anyOf(
 );
 
 const DAMAGED = anyOf(
-  /破损|损坏|[摔压碰撞磕挤砸][坏碎扁烂破变掉裂断]|[缺掉]了?一[块角]|缺口|[破碎裂烂瘪]了|[破碎烂裂]的|破洞|有个?洞|裂[缝痕纹开]|开裂|划[痕伤]|刮[痕花]|磕碰|凹陷|变形|漏液|[洒撒]了|漏出来|污渍/,
+  /破损|损坏|[摔压碰撞磕挤砸][坏碎扁烂破变掉裂断]|[缺掉]了?一[块角]|缺口|[破碎裂烂瘪][了得]|[破碎烂裂]的|破洞|有个?洞|裂[缝痕纹开]|开裂|划[痕伤]|刮[痕花]|磕碰|凹陷|变形|漏液|[洒撒]了|漏出来|污渍/,
   words(
-    /damaged?|crack(?:s|ed)?|shattered|smashed|squashed|crushed|dent(?:s|ed)?|scratch(?:es|ed)?(?! (?:that|it|the)\b)|torn|ripped|stain(?:s|ed)|chipped|leaked|snapped|bent|in (?:\w+ ){0,2}pieces/,
+    /damaged?|crack(?:s|ed)?|shattered|smashed|squashed|crushed|dent(?:s|ed)?|scratch(?:es|ed)?(?! (?:that|it|the)\b)|torn|ripped|stain(?:s|ed)|chipped|a chip|leaked|snapped|bent|in (?:\w+ ){0,2}pieces/,
     /(?:arrived|came) broken|broken (?:on arrival|in transit|in shipping)/,
   ),
 );

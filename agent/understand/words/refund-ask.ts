@@ -11,9 +11,9 @@ const GIVE_BACK =
 /** Said outright, so that the rest of the clause cannot turn it into a question. */
 const DEMAND = anyOf(
   new RegExp(
-    `(?:(?<![需还])要|想要?|我需要|要求|帮我|帮忙|麻烦你?|(?<!申)请你?|(?<![没只不能候]|没有)给我|赶紧|马上|立刻|必须)(?:申请|办理?|直接|全部|全额|都|先|把.{1,16})?${GIVE_BACK}(?!货地址|[款货](?:进度|的话|政策|流程))`,
+    `(?:(?<![需还])要|想要?|我需要|要求|帮我|帮忙|麻烦你?|(?<!申)请你?|(?<![没不能候]|没有|(?<![d一两二三四五六七八九十那这])只)给我|赶紧|马上|立刻|必须)(?:申请|办理?|直接|全部|全额|都|先|把.{1,16})?${GIVE_BACK}(?!货地址|[款货](?:进度|的话|政策|流程))`,
   ),
-  /(?:我要|我想|帮我|麻烦|(?<!申)请)(?:把.{1,16})?取消(?!.{0,6}(?:退[款货]?申请|这个退|那个退|退|申请|售后))(?:掉|一下)?(?:.{0,4}订?单|这|那| ?#?[a-z\d])|我[要想]取消$/,
+  /(?:我要|我想|帮我|麻烦|(?<!申)请)(?:把.{1,16})?取消(?!.{0,6}(?:退[款货]?申请|这个退|那个退|退|申请|售后))(?:掉|一下)?(?:.{0,4}订?单|这|那| ?#?[a-z\d])|我[要想]取消$|(?:我[要想]|[帮给]我)撤单/,
   words(
     /(?:(?:want|like|need|wish|have) to|wanna|want|please|help me(?: to)?|(?:can|could|will|would) you|how (?:do|can) i|let me) (?:just |please |(?:initiate|start|set up|arrange|process) (?:a |the )?)?(?:return|refund|cancel(?! (?:\w+ )?(?:refund|return|request|sms|subscription))|send (?:\w+ ){1,2}back)(?! (?:status|policy|(?:me )?the difference))/,
     /(?:want|like|need|request(?:ing)?|demand|give me|issue|(?:can|could|may) i (?:please )?(?:get|have)|to get|to place) (?:a |an |my )?(?:full |partial |immediate )?(?:refund|return|cancellation|money back)(?! (?:status|policy|label|address|update))/,

@@ -20,9 +20,16 @@ export const RETURNS_GOODS = anyOf(
   words(/(?<!not |not (?:want|have|need) to |no |without )(?:return(?:ing)?|send (?:\w+ ){1,2}back)/),
 );
 export const PAYS_FOR_IT = anyOf(
-  /补偿|赔|退我?(?:一?点|一?部分|一半|\d{1,2}%)|部分退款|按比例/,
+  /补偿|赔|退我?(?:一?点|一?部分|一半)|[退补]我?\d{1,2}%|部分退款|按比例/,
   words(
-    /compensat\w+|partial refund|(?:some|part of (?:the|my)) money back|money off|discount|make (?:it )?up|(?:get|give me) (?:something|anything)/,
+    /compensat\w+|partial refund|\d{1,2}% back|(?:some|part of (?:the|my)) money back|money off|discount|make (?:it )?up|(?:get|give me) (?:something|anything)/,
+  ),
+);
+/** Beside a fault, this asks for the goods again. */
+export const SEND_IT = anyOf(
+  /(?:给我|帮我)[再在]?[发寄][一两\d个件]|[发寄](?:给我|过来)吧/,
+  words(
+    /(?:(?:can|could|will|would) you|please|just) (?:just |please )?(?:send|ship|mail|post)(?! (?:\w+ ){0,3}(?:back|money|refund|label|photos?|invoice|receipt|link|address))/,
   ),
 );
 export const IS_LATE = anyOf(
@@ -65,7 +72,9 @@ const CHANGES: readonly (readonly [ChangeKind, RegExp])[] = [
     'intercept',
     anyOf(
       /拦[截下回]|截[回下住]|召回|追回/,
-      words(/intercept|recall|call (?:the|my) (?:parcel|package) back|stop the (?:parcel|package)/),
+      words(
+        /intercept|recall|call (?:the|my) (?:parcel|package) back|stop the (?:parcel|package)|(?:get|have|tell|ask) (?:the )?\w+ to stop it/,
+      ),
     ),
   ],
 ];

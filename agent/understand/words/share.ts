@@ -20,8 +20,10 @@ const VAGUE = anyOf(
 /** Beside a fault, a figure that stands by itself can be of nothing else. */
 const ONLY_A_FIGURE =
   /^(?:差不多|大[概约]|估计|有|i'?d say|about|around|maybe|roughly| )*(?:\d{1,3} ?%|一半|half|.成|.分之.)(?:左右|吧| of (?:it|them))*$/;
+const ASKED_BACK = /[退赔补]给?我? ?\d{1,2} ?%|\b\d{1,2} ?% (?:back|off|refund)/;
 const WHOLE = anyOf(/全部?|都|整[箱盒袋包个]|没有?一个(?:能|是好)/, words(/all|whole|entire|every\w*|completely/));
-const PIECES = /(\d{1,3})[ -]?(?:[枚个只粒颗头]|pcs|pack|ct|count)|(?:pack|box|set|case) of (\d{1,3})/;
+const OF_THE_GOOD = /好的|(?<!不)能吃|没坏|没事|fine|good|ok/;
+const PIECES = /(\d{1,3})[ -]?(?:[枚个只粒颗头]|[盒袋包瓶罐]装|pcs|pack|ct|count)|(?:pack|box|set|case) of (\d{1,3})/;
 const A_PART = anyOf(/一半|几[个只颗]|一些|有[些的]|部分|半[箱盒袋包]/, words(/half|some|few|several|part|most/));
 
 const percent = (part: number, whole: number): number => Math.ceil((100 * part) / whole);
@@ -40,12 +42,16 @@ const apart = (text: string): string => text.replace(/\b(?:out )?of (?:the )?/g,
 
 /** So many of so many: both in the words, or the whole in the name of the goods. */
 function counted(text: string, faults: readonly string[], name: string): number | undefined {
-  const all = new Set(countsIn(apart(text)).filter((count) => count > 0));
+  const all = new Set(countsIn(apart(text).replace(/一[箱盒袋包](?=[\d一二两三四五六七八九十共有里])/, ' ')));
   const inName = PIECES.exec(fold(name))?.slice(1).find(Boolean);
   if (inName && all.size === 1) all.add(Number(inName));
   const [part = 0, whole = 0, ...others] = [...all].sort((a, b) => a - b);
   const isBad = faults.some((clause) => countsIn(apart(clause)).includes(part)) && !/只有|剩|only|left/.test(text);
-  return whole > 0 && others.length === 0 && isBad ? percent(part, whole) : undefined;
+  // "One more is rotten, so three" has no whole.
+  const isWhole = inName
+    ? whole === Number(inName)
+    : [...all][0] === whole || /共|\b(?:of|total|in all)\b|[里中]/.test(text);
+  return whole > 0 && isWhole && others.length === 0 && isBad ? percent(part, whole) : undefined;
 }
 
 /** How much of the goods is at fault, from 1 to 100, if the words leave no doubt. `asked`: they answer that question. */
@@ -54,15 +60,20 @@ export function shareIn(text: string, name: string, asked: boolean): number | un
   const clauses = clausesOf(folded);
   const faults = clauses.filter((clause) => readReason([clause]));
   const last = clauses.slice(-1);
-  const alone = faults.length > 0 ? clauses.filter((clause) => ONLY_A_FIGURE.test(clause)) : [];
+  const alone =
+    faults.length > 0 ? clauses.filter((clause) => ONLY_A_FIGURE.test(clause) || ASKED_BACK.test(clause)) : [];
   const telling = [...new Set([...faults, ...alone, ...(asked ? last : [])])];
   const figures = telling.filter((clause) => stated(clause) !== undefined);
-  const isOfTheGood = /好的|能吃|没坏|没事|fine|good|ok/.test(figures.join());
+  const isOfTheGood = OF_THE_GOOD.test(figures.join());
+  // An answer or a correction need not say again what is wrong.
+  const counting = asked && !OF_THE_GOOD.test(folded) ? clauses : faults;
   if (figures.some((clause) => VAGUE.test(clause)) || isOfTheGood) return undefined;
-  const isWhole = telling.some((clause) => WHOLE.test(clause) && !VAGUE.test(clause) && !A_PART.test(clause));
+  const isWhole = telling.some(
+    (clause) => WHOLE.test(clause) && !OF_THE_GOOD.test(clause) && !VAGUE.test(clause) && !A_PART.test(clause),
+  );
   const share =
     stated(figures.at(-1) ?? '') ??
-    counted(folded, faults, name) ??
+    counted(folded, counting, name) ??
     (isWhole && (asked || countsIn(faults.join()).length === 0) ? 100 : undefined);
   return share && share >= 1 && share <= 100 ? share : undefined;
 }

@@ -45,9 +45,9 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
     anyOf(
       /(?<!退)换货|改[成为]?一?[个下]?(?:(?:\d{2}|x*[sml]|[大小]一)码|x*[sml]\b|尺码|[颜黑白红蓝绿黄灰粉紫]色)|调换|调一?[个双件]?\d{2}|更换|换(?:一?[个件双条台]|一?下|成|新|码|号|尺码|颜色|[大小]|.色|\d{2}|x*[sml]\b)|(?:想|要|[帮给]我)换/,
       words(
-        /exchanged?|swap|trade (?:\w+ ){1,3}for|replace(?:d|ments?)?|sizes? (?:up|down)|in an? \w+ instead|(?:different|another|bigger|larger|smaller) (?:size|colou?r)/,
+        /exchanged?|swap|trade (?:\w+ ){1,3}for|replace(?:d|ments?)?|sizes? (?:up|down)|in an? \w+ instead|(?:need|want) (?:the|an?) (?:x*[sml]|\d\d) instead|rather have (?:the|an?) (?!refund|money|credit|full|repair)\w+|(?:different|another|bigger|larger|smaller) (?:size|colou?r)/,
         /change (?:(?:it|them) to (?:an? |size )?(?:small|medium|large|x*[sml]|\d\d(?! \w+ (?:st|street|road|ave)))|(?:the|my) (?:size|colou?r))/,
-        /(?:get|have|need|want|like|send me) (?:(?:it|this|them|these|one) in )?an? (?:small|medium|large|x*[sl]|size \w+)(?= instead| please|$)/,
+        /(?:get|have|need|want|like|send me) (?:(?:it|this|them|these|one) in )?an? (?:small|medium|large|x*[sl]|size \w+)(?= instead| please|$)|send (?:\w+ ){1,3}in an? (?:small|medium|large|x*[sl]|size \w+)(?= instead| please|$)/,
       ),
     ),
   ],
@@ -80,7 +80,9 @@ const DECLINED =
 /** The kind of ticket that a message calls for. None of these is a refund. */
 export function ticketTopic(text: string): TicketTopic | undefined {
   const clauses = clausesOf(fold(text).replace(DECLINED, ',')).filter((clause) => !ONLY_ASKS.test(clause));
-  const [first, ...others] = TOPICS.flatMap(([topic, pattern]) => (affirms(pattern, clauses) ? topic : []));
+  const [first] = TOPICS.find(([, pattern]) => affirms(pattern, clauses)) ?? [];
   // The difference that is asked for beside an exchange is the exchange's own.
-  return first === 'price_protection' && others.includes('exchange') ? 'exchange' : first;
+  const swaps = ([topic, pattern]: (typeof TOPICS)[number]): boolean =>
+    topic === 'exchange' && affirms(pattern, clauses);
+  return first === 'price_protection' && TOPICS.some(swaps) ? 'exchange' : first;
 }

@@ -5,7 +5,7 @@ import { termsOf } from './terms.ts';
 
 /** What is wanted instead, as it follows the verb. */
 const TARGET =
-  /(?<=换[成为]|改[成为]|换一?[个双件条台款])[^,;。!?]+|(?<=\b(?:exchange|swap|trade|switch|change)\b[^,;.!?]{0,60}? (?:for|to) )[^,;!?]+/;
+  /(?<=换[成为]|改[成为]|换一?[个双件条台款])[^,;。!?]+|(?<=\b(?:exchange|swap|trade|switch|change)\b[^,;.!?]{0,60}? (?:for|to) |\brather have )[^,;!?]+/;
 const BIGGER = anyOf(
   /大一[码号]|加一码|换[个双件]?大一?[点些的]/,
   words(/size up|(?:a|one) size (?:bigger|larger)|(?:a|the) (?:bigger|larger)/),
@@ -16,6 +16,8 @@ const SMALLER = anyOf(
 );
 /** "It is a size too big" asks for the smaller one. */
 const DESCRIBES = /(?<![换要有拿来发].{0,3})[大小]了?一[码号](?!的)|too (?:big|small|large)/g;
+/** "34, not 36", 不是36是34 */
+const RULED_OUT = /(?:不是|\bnot (?:an? |the |size )?) ?(?:\d+(?:\.\d)?|x*[sml]\b|.色|[a-z]+)/g;
 const THE_SAME = anyOf(/新的|一样的|同款|同样/, words(/(?:a|the) (?:new|same) one|replacement|replace/));
 const NO_SIZE =
   /[a-z]*-?\d{4,}[\w-]*|\d+(?:\.\d+)? ?(?:[天周月次件双个元块]|days?|weeks?|times?|pairs?|of\b)|\bsame \w+|too \w+/g;
@@ -28,6 +30,12 @@ export function targetIn(text: string): string | undefined {
 /** The words without what is wanted instead, which names none of the order's own goods. */
 export function withoutTarget(text: string): string {
   return fold(text).replace(TARGET, ' ');
+}
+
+/** "Send a replacement", with no size, colour or other product named. */
+export function asksForTheSame(text: string): boolean {
+  const namesOne = termsOf(fold(text).replace(NO_SIZE, ' '), 'customer').traits.size > 0;
+  return affirms(THE_SAME, [fold(text)]) && !namesOne && !BIGGER.test(fold(text)) && !SMALLER.test(fold(text));
 }
 
 function tokensOf(text: string): string[] {
@@ -48,21 +56,31 @@ function nextSize(has: readonly string[], offered: readonly string[], step: 1 | 
 }
 
 /**
- * Which of some variants the words ask for in place of the one held. What they leave out stays as it is.
+ * Which of some variants the words ask for in place of the one held. What they leave out stays as `chosen`.
  * Undefined if they ask for none; `unclear` if they ask for something that is not just one of these.
  */
-export function variantIn(text: string, held: Product, variants: readonly Product[]): Product | 'unclear' | undefined {
+export function variantIn(
+  text: string,
+  held: Product,
+  variants: readonly Product[],
+  chosen = held,
+): Product | 'unclear' | undefined {
   const folded = fold(text);
   const bySku = variants.find(
     ({ sku }) => folded.split(/[^\w-]+/).includes(sku.toLowerCase()) && /[a-z].*[\d-]/i.test(sku),
   );
   if (bySku) return bySku;
   const has = tokensOf(nameOf(held));
+  const stands = tokensOf(nameOf(chosen));
   const each = variants.map((variant) => ({ variant, tokens: tokensOf(nameOf(variant)) }));
   const known = [...new Set(each.flatMap(({ tokens }) => tokens))];
   const telling = known.filter((token) => !each.every(({ tokens }) => tokens.includes(token)));
 
-  const plain = folded.replace(NO_SIZE, ' ');
+  const said = folded.replace(NO_SIZE, ' ');
+  const rest = said.replace(RULED_OUT, (part) =>
+    tokensOf(part).some((token) => telling.includes(token)) ? ' ' : part,
+  );
+  const plain = tokensOf(rest).some((token) => telling.includes(token) && !has.includes(token)) ? rest : said;
   const asking = plain.replace(DESCRIBES, ' ');
   const step = BIGGER.test(asking) ? 1 : SMALLER.test(asking) ? -1 : undefined;
   const named = tokensOf(plain).filter((token) => telling.includes(token) && !has.includes(token));
@@ -78,17 +96,21 @@ export function variantIn(text: string, held: Product, variants: readonly Produc
   );
   if (isStrange || isDenied) return 'unclear';
   if (wanted.length === 0) {
+    // "The same size" may be that of something else.
+    if (/[一同]样的?(?:尺?码|颜色)/.test(folded)) return 'unclear';
     const namesOwn = tokensOf(targetIn(text) ?? (plain.length < 8 ? plain : '')).some((token) =>
       telling.includes(token),
     );
+    // "White after all" may undo the new colour alone, or the new size too.
+    if (namesOwn && stands.filter((token) => !has.includes(token)).length > 1) return 'unclear';
     return affirms(THE_SAME, [folded]) || namesOwn ? variants.find(({ sku }) => sku === held.sku) : undefined;
   }
-  const kept = ({ tokens }: { tokens: string[] }): number => tokens.filter((token) => has.includes(token)).length;
+  const kept = ({ tokens }: { tokens: string[] }): number => tokens.filter((token) => stands.includes(token)).length;
   const [best, next] = each
     .filter(({ tokens }) => wanted.every((token) => tokens.includes(token)))
     .sort((a, b) => kept(b) - kept(a));
   // The only black one is no answer to "in black" if it is another size.
-  const changes = best?.tokens.filter((token) => telling.includes(token) && !has.includes(token)) ?? [];
+  const changes = best?.tokens.filter((token) => telling.includes(token) && !stands.includes(token)) ?? [];
   const isAsAsked = changes.every((token) => wanted.includes(token) || sizeOf(token) === undefined);
   return best && isAsAsked && (!next || kept(next) < kept(best)) ? best.variant : 'unclear';
 }

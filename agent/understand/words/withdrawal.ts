@@ -8,11 +8,11 @@ const WITHDRAWS = anyOf(
   /(?<!退|还|怎么|为什么|为啥|再|是不是|你们|一直|就是|到底)不(?:想|用|要|需要|打算|准备)?再?(?:申请)?(?:退(?:款|货|钱|货退款)?|寄回?去?)(?:了|啦)/,
   /(?:^|我|先|暂时)不(?:想|用|需要|打算)?退(?:款|货)?$|别退了/,
   /(?:撤销|撤回|撤|取消|关闭|关掉|放弃|终止)掉?了?(?:一下)?(?:我的|这个|这笔|那个|刚才的?|之前的)?(?:退款|退货|售后|申请)/,
-  /(?:退款|退货|售后|申请)(?:申请|单)?(?:帮我|给我|麻烦|请|先|就|我要|我想){0,2}(?:撤|(?:取消|关闭|关掉)(?!了$|订单))|(?:^|请|帮我|给我|我要)撤[销回掉了]{1,2}吧?$/,
+  /(?:退款|退货|售后|申请)(?:申请|单)?(?:帮我|给我|麻烦|请|先|就|我要|我想){0,2}(?:撤|(?:取消|关闭|关掉)(?!了$|订单))|(?:^|请|帮我|给我|我要|那个)撤[销回掉了]{1,2}吧?$/,
   words(
-    /(?:cancel|withdraw|stop|drop|scrap|scratch|close|undo|call off|never ?mind|forget(?: about)?) (?:(?:my|the|this|that) (?:(?!and |order )\w+ ){0,2})?(?:refund|return|request)/,
+    /(?:cancel|withdraw|stop|drop|scrap|scratch|close|undo|call off|never ?mind|forget(?: about)?) (?:(?:my|the|this|that) (?:(?!and |order )\w+ ){0,2})?(?:refund|return|request|claim)/,
     /(?:no longer|not) (?:want|need) (?:(?:a|the|my|this) (?:refund|return)|to (?:return|send))|(?:am|'m|will) not (?:be )?(?:return|send)ing(?! anything)/,
-    /^(?:please )?withdraw(?: it)?$/,
+    /^(?:please )?withdraw(?: it)?$|(?:call off|undo|withdraw) the \w+ one|call (?:my|the|that) (?:refund|return) off/,
   ),
 );
 /** A decision to keep the goods. */
@@ -35,14 +35,43 @@ const NOT_A_WITHDRAWAL = anyOf(
   /(?:不要|不想|不用|不能|无法|别|没有?|谁让你们?|被)(?:帮我|给我|把.{1,8})?(?:撤|取消|关闭)|为什么|为啥|凭什么|怎么|如何|难道|是不是|不退了吗|如果|要是|的话|不退(?:款|货|钱)?了 ?\?/,
   words(/(?:not|never) (?:want to |to )?(?:cancel|withdraw|stop)|why|(?<!know )(?:how|what)|if|maybe|might/),
 );
+/** In "I saw what it costs", nothing is asked. */
+const isNoWithdrawal = (folded: string): boolean =>
+  NOT_A_WITHDRAWAL.test(folded.replace(/\b(?:saw|seen?|reali[sz]ed|found out|noticed) (?:how|what)\b/g, ''));
+
 /** Some of it is still to go back. */
 const IN_PART = anyOf(
   /其他|其它|其余|别的|剩下|另一|只退|改退|(?<!不|不[想用要]|不需要|别)退(?:另|那|这|第)|还是(?:要|想)?退|[留保]\S{0,2}[一两俩二三四五六七八九十\d]/,
-  words(/only|instead|rest|others?|keep (?:one|two|three|\d+)/),
+  words(/only|instead|rest|others?|except|(?:keep|on to) (?:one|two|three|\d+)/),
 );
 /** "键盘不退了" amends a refund. Only these may stand before a "不退了" that withdraws it. */
 const NAMES_AN_ITEM =
   /^(?!(?:[\s\w#-]|[我那就先也都又这个单笔的啊嗯哦额好吧亲]|算了|麻烦|太|真|没事|还是|暂时|现在|已经|决定|觉得|想了想|想想|订单|东西|商品|谢谢|不好意思|抱歉|自己)*[不别留]).+(?:[不别].{0,2}退|留|要的)|\bkeep(?:ing)? (?:the|my) /;
+
+function namesSome(text: string, lines: readonly OrderLine[]): boolean {
+  const products = productsOf(lines);
+  const named = new Set(clausesOf(fold(text)).flatMap((clause) => productsNamedIn(clause, products)));
+  return named.size > 0 && named.size < products.length;
+}
+
+const ONE_OF_THEM = anyOf(/[那这]一?[样件双只瓶盒包袋箱条套本]|中间/, words(/(?:that|this|the \w+) (?:one|pair)/));
+
+/** The words may be about other goods of the order than the refund's, or about one of its several units. */
+export function mayMeanAPart(
+  text: string,
+  ordered: readonly OrderLine[],
+  lines: readonly OrderLine[],
+  units: number,
+): boolean {
+  const named = clausesOf(fold(text)).flatMap((clause) => productsNamedIn(clause, productsOf(ordered)));
+  if (named.length === 0) return units > 1 && ONE_OF_THEM.test(fold(text));
+  return !named.some((product) => product.lines.some(({ id }) => lines.some((line) => line.id === id)));
+}
+
+/** The words set some of these lines, or some of their units, apart from the others. */
+export function isInPart(text: string, lines: readonly OrderLine[]): boolean {
+  return IN_PART.test(fold(text)) || namesSome(text, lines);
+}
 
 /**
  * Whether the customer calls off the whole refund. Cancelling an order, chasing a refund and asking how are not that.
@@ -50,7 +79,7 @@ const NAMES_AN_ITEM =
  */
 export function isWithdrawal(text: string, lines: readonly OrderLine[] = []): boolean {
   const folded = fold(text);
-  if ([NOT_A_WITHDRAWAL, BESIDE_THE_POINT, IN_PART].some((pattern) => pattern.test(folded))) return false;
+  if (isNoWithdrawal(folded) || BESIDE_THE_POINT.test(folded) || isInPart(text, lines)) return false;
   const products = productsOf(lines);
   const clauses = clausesOf(folded).filter((clause) => {
     const named = productsNamedIn(clause, products).length;
@@ -84,8 +113,8 @@ export function isContested(text: string): boolean {
 }
 
 /** "不换了", "cancel the exchange". It calls off only a case that is for that remedy. */
-export function callsOffRemedy(text: string, remedy: RemedyName): boolean {
-  if (remedy === 'refund') return false;
+export function callsOffRemedy(text: string, remedy: RemedyName, lines: readonly OrderLine[]): boolean {
+  if (remedy === 'refund' || namesSome(text, lines)) return false;
   const folded = fold(text);
   const name = `(?:${REMEDY_WORDS[remedy].source})`;
   const off = new RegExp(
@@ -97,9 +126,14 @@ export function callsOffRemedy(text: string, remedy: RemedyName): boolean {
   return isMeant && affirms(off, clausesOf(folded));
 }
 
-/** With a compensation the goods are kept anyway, so saying so calls nothing off. */
+const NO_REFUND =
+  /不[想用要]?退[货款钱](?!了)|\b(?:not (?:want|need)|no) (?:an? |the |my )?(?:refund|money back|to return \w+)/g;
+
+/** Who wants another remedy wants no refund, and with a compensation keeps the goods. Saying so calls nothing off. */
 export function besideKeeping(text: string, remedy: RemedyName): string {
-  return remedy === 'compensation' ? fold(text).replace(/留[着下]|不\S{0,2}寄回?去?|\bkeep\w*/g, ' ') : text;
+  if (remedy === 'refund') return text;
+  const said = fold(text).replace(NO_REFUND, ' ');
+  return remedy === 'compensation' ? said.replace(/留[着下]|不\S{0,2}寄回?去?|\bkeep\w*/g, ' ') : said;
 }
 
 const SECOND_THOUGHTS = anyOf(
@@ -113,5 +147,5 @@ const SECOND_THOUGHTS = anyOf(
 /** Too loose to act on alone. It is the second key when a model reads a withdrawal, and otherwise a reason to ask. */
 export function hasSecondThoughts(text: string): boolean {
   const folded = fold(text);
-  return SECOND_THOUGHTS.test(folded) && !NOT_A_WITHDRAWAL.test(folded) && !BESIDE_THE_POINT.test(folded);
+  return SECOND_THOUGHTS.test(folded) && !isNoWithdrawal(folded) && !BESIDE_THE_POINT.test(folded);
 }

@@ -493,6 +493,9 @@ back_to_refund:
 not_confirmed_yet:
   zh: "这个申请还没有提交，请您再看一下："
   en: "This is not confirmed yet. Here it is again:"
+check_first:
+  zh: "提交前想跟您核对一下：您刚才说“{words}”，我不确定有没有理解对。下面的内容如果不对，请点选项修改。"
+  en: 'One check before I submit it. You said "{words}", and I may not have understood. If anything below is wrong, change it with the choices.'
 which_to_confirm:
   zh: "有几笔退款在等您确认，请问确认哪一笔，还是全部确认？"
   en: "More than one refund is waiting. Which do you confirm, or is it all of them?"
@@ -624,6 +627,9 @@ choice_change_reason:
 choice_dispute:
   zh: "我要申诉"
   en: "I want to dispute this"
+choice_goodwill:
+  zh: "商品没问题，申请其他补偿"
+  en: "Goods are fine, ask for goodwill"
 choice_remedy:
   zh: "看看其他方案"
   en: "See other options"

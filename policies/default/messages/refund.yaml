@@ -49,6 +49,12 @@ ask_again_order:
 ask_again_items:
   zh: "告诉我商品的名称或序号就可以；如果是所有商品，请回复“全部”。"
   en: "Just send me the item's name or number, or \"all\" for everything."
+ask_again_quantity:
+  zh: "告诉我件数就可以，比如“1”；如果每一件都是，请回复“全部”。"
+  en: 'Just tell me how many, such as "1", or "all".'
+ask_again_fault:
+  zh: "是破损、变质、发错了、少件，还是没有收到？"
+  en: "Is it damaged, spoiled, the wrong item, partly missing, or did it not arrive?"
 ask_again_reason:
   zh: "是不想要了、尺码不合适、商品有问题，还是没有收到？"
   en: "Is it unwanted, the wrong size, faulty, or did it not arrive?"
