@@ -50,6 +50,7 @@ async function readOrder(active: ActiveTurn, call: Call): Promise<void> {
     }
   } else if (order.status === 'pending') active.offer(active.topicLabel(topic), ticket);
   if (isOpen(order)) active.offer(active.refundLabel(order), step('request_refund', '', { orderId }));
+  active.offer(active.chat('choice_more'), step('offer_menu', words, { orderId, kind: 'tickets' }));
 }
 
 /** An estimate, which holds nothing. */

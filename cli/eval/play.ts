@@ -7,7 +7,7 @@ import { hearOut } from './hear.ts';
 import type { Trial } from './trial.ts';
 
 /** How often one conversation is played in search of the right taps. */
-const MOST_PLAYS = 60;
+const MOST_PLAYS = 150;
 const UNCONFIRMED = new Set(['collecting', 'awaiting_confirmation', 'refused', 'withdrawn', 'expired']);
 
 /** Taking the choice at `index` once `turn` messages of the script have been sent. */

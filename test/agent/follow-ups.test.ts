@@ -36,6 +36,7 @@ it.each([
 describe('after a quote for two mugs and the tray', () => {
   it.each([
     ['餐垫别动啊', 'L1×2 L2×1'],
+    ['托盘莫取消哈', 'L1×2'],
     ['别的照常发', 'L1×2 L2×1'],
     ['托盘还是退', 'L1×2 L2×1'],
     ['托盘不退了 改成退餐垫', 'L1×2 L3'],

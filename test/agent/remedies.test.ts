@@ -77,6 +77,11 @@ describe('a variant', () => {
     expect(found?.sku ?? found).toBe(wanted);
   });
 
+  it('tells XL from 2XL', () => {
+    const sizes = ['L', 'XL', '2XL'].map((options) => ({ sku: options, name: '卫衣', options }));
+    expect(['换个XL', '换XXL'].map((text) => variantIn(text, sizes[0], sizes).sku)).toEqual(['XL', '2XL']);
+  });
+
   it('keeps the size that was chosen when only the colour is changed', () =>
     expect(variantIn('换白色', variants[1], variants, variants[0]).sku).toBe('白色 M'));
 });
@@ -120,6 +125,7 @@ describe('the rules', () => {
     ['鞋降价了 能退差价吗', start, /^request_remedy SO1004 .*price_protection$/],
     ['鞋要是下周降价 能退差价吗', start, /^explain_ticket/],
     ['鞋磕破了 你们补我10%行不', start, /^request_remedy SO1004 .*compensation$/],
+    ['i dont want it delivered there', start, /^(?!request_refund)/],
     ['如果坏了有补偿吗', start, /^(?!request_)/],
     ['鞋少了一只 给我补一只', start, /^request_remedy SO1004 .*reship$/],
     ['the shoes are too small, can I get a large instead?', start, /^request_remedy .*exchange$/],

@@ -35,7 +35,7 @@ const REQUEST = anyOf(
 const GIVES_UP = anyOf(
   /不想要(?:了|$|这|那)|不要了|不需要了/,
   words(
-    /(?:not|no longer) (?:want|need) (?:it|this|them|these|(?:the|my) \w+)|changed my mind|ordered (?:\w+ ){0,2}by (?:mistake|accident)/,
+    /(?:not|no longer) (?:want|need) (?:it|this|them|these|(?:the|my) \w+)(?! (?:delivered|sent|shipped|left) (?:there|to|at))|changed my mind|ordered (?:\w+ ){0,2}by (?:mistake|accident)/,
   ),
 );
 

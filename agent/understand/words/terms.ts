@@ -24,6 +24,7 @@ export function singular(word: string): string {
 function atomsOf(text: string): string[] {
   const atoms = fold(text)
     .replace(/'[a-z]{1,2}\b/g, '')
+    .replace(/(?<![\w.])([2-5])xl\b/g, (_, times) => `${'x'.repeat(Number(times))}l`)
     .match(/\p{Script=Han}|\d+(?:\.\d+)?|\p{Script=Latin}+|[^\s-]/gu);
   return (atoms ?? []).map(singular);
 }

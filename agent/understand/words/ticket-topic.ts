@@ -43,7 +43,7 @@ const TOPICS: readonly (readonly [TicketTopic, RegExp])[] = [
   [
     'exchange',
     anyOf(
-      /(?<!退)换货|改[成为]?一?[个下]?(?:(?:\d{2}|x*[sml]|[大小]一)码|x*[sml]\b|尺码|[颜黑白红蓝绿黄灰粉紫]色)|调换|调一?[个双件]?\d{2}|更换|换(?:一?[个件双条台]|一?下|成|新|码|号|尺码|颜色|[大小]|.色|\d{2}|x*[sml]\b)|(?:想|要|[帮给]我)换/,
+      /(?<!退)换货|改[成为]?一?[个下]?(?:(?:\d{2}|x*[sml]|[大小]一)码|x*[sml]\b|尺码|[颜黑白红蓝绿黄灰粉紫]色)|调换|调一?[个双件]?\d{2}|更换|换(?:一?[个件双条台]|一?下|成|新|码|号|尺码|颜色|[大小]|.色|\d[.\d]|x*[sml]\b)|(?:想|要|[帮给]我)换/,
       words(
         /exchanged?|swap|trade (?:\w+ ){1,3}for|replace(?:d|ments?)?|sizes? (?:up|down)|in an? \w+ instead|(?:need|want) (?:the|an?) (?:x*[sml]|\d\d) instead|rather have (?:the|an?) (?!refund|money|credit|full|repair)\w+|(?:different|another|bigger|larger|smaller) (?:size|colou?r)/,
         /change (?:(?:it|them) to (?:an? |size )?(?:small|medium|large|x*[sml]|\d\d(?! \w+ (?:st|street|road|ave)))|(?:the|my) (?:size|colou?r))/,
