@@ -92,7 +92,8 @@ async function confirmRefund(active: ActiveTurn, call: Call): Promise<void> {
   const { unread } = active.focus;
   if (unread?.refundId === refund.id) {
     active.focus.unread = undefined;
-    active.say(active.chat('check_first', { words: unread.words }));
+    // Last, since on a phone the quote's card pushes whatever is before it off the screen.
+    active.say({ text: active.chat('check_first', { words: unread.words }), last: true });
     return repeat(active, refund);
   }
   await command(active, refund, { type: 'confirm', body: { quoteId } });

@@ -78,7 +78,7 @@ describe.concurrent('with no model', () => {
   it('reads back what it could not take in, before a yes counts', async () => {
     const chat = await aChat(running);
     for (const text of ['鞋小了 换43 没穿过', '行 还是再大两码吧']) await chat.say(text);
-    expect((await chat.say('确认')).reply).toMatch(/您刚才说“行 还是再大两码吧”.*运动鞋 \(43\)/s);
+    expect((await chat.say('确认')).reply).toMatch(/运动鞋 \(43\).*您刚才说“行 还是再大两码吧”/s);
     expect((await chat.refund()).status).toBe('awaiting_confirmation');
     await chat.tap('换另一款', '(45)', '确认');
     expect((await chat.refund()).status).toBe('awaiting_payment');

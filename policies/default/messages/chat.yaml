@@ -494,8 +494,8 @@ not_confirmed_yet:
   zh: "这个申请还没有提交，请您再看一下："
   en: "This is not confirmed yet. Here it is again:"
 check_first:
-  zh: "提交前想跟您核对一下：您刚才说“{words}”，我不确定有没有理解对。下面的内容如果不对，请点选项修改。"
-  en: 'One check before I submit it. You said "{words}", and I may not have understood. If anything below is wrong, change it with the choices.'
+  zh: "提交前想跟您核对一下：您刚才说“{words}”，我不确定有没有理解对。以上内容无误的话，请再回复一次“确认”；不对的话，请告诉我怎么改。"
+  en: 'One check before I submit it. You said "{words}", and I may not have understood. If the above is right, confirm once more; if not, tell me what to change.'
 which_to_confirm:
   zh: "有几笔退款在等您确认，请问确认哪一笔，还是全部确认？"
   en: "More than one refund is waiting. Which do you confirm, or is it all of them?"
