@@ -208,7 +208,7 @@ brief_no_quote:
   en: "This refund has no quote yet."
 fact_history:
   zh: "该客户另有 {count} 笔退款申请，其中 {paid} 笔已退款，{rejected} 笔被驳回。"
-  en: "The customer has {count} other refund requests: {paid} paid and {rejected} rejected."
+  en: "Other refund requests by this customer: {count} ({paid} paid, {rejected} rejected)."
 fact_photos:
   zh: "客户上传了 {count} 张照片。"
   en: "The customer uploaded {count} photos."
