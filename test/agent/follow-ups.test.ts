@@ -33,6 +33,10 @@ it.each([
   expect(goods(messages.at(-1), situationOf([order], [], focus))).toBe(expected);
 });
 
+it.each(['碎的两只给我退了就成', '碎的2只给我退了就成'])('takes %s for a request', (text) =>
+  expect(stepsByRules(text, situationOf([zh]))[0].name).toBe('request_refund'),
+);
+
 describe('after a quote for two mugs and the tray', () => {
   it.each([
     ['餐垫别动啊', 'L1×2 L2×1'],
