@@ -52,19 +52,17 @@ export async function amendmentOf(
   // "It's broken" about an order of several things does not say which.
   const aboutOne = why !== undefined && why !== 'changed_mind' && why !== 'not_received' && isAboutGoods(why);
   const unnamed = order && aboutOne && !chosen && order.status !== 'pending' && order.lines.length > 1;
+  const listed = amended?.state.intake.itemsUnclear ? amended.state.intake.listedLines : undefined;
   const amongLines =
-    named || !isAboutGoods(why)
-      ? undefined
-      : (given.amongLines ??
-        (unnamed ? (amended?.state.intake.itemsUnclear ? amended.state.intake.listedLines : []) : undefined));
+    named || !isAboutGoods(why) ? undefined : (given.amongLines ?? (unnamed ? (listed ?? []) : undefined));
   const swaps = order && (remedy ?? remedyAskedFor(before ?? {})) === 'exchange';
   const lines = swaps ? await withVariants(desk, order, { lines: named, reason }, given, amended) : named;
   // An answer about something else does not settle which goods are meant.
-  const staysOpen = swaps && !named && amended?.state.intake.itemsUnclear;
+  const staysOpen = swaps && !named;
   return {
     details: sensible(desk.policy, { orderId: order?.id ?? given.orderId, lines, reason, condition, remedy, share }),
     askShare: given.askShare,
     amongOrders: order ? undefined : amongOrders,
-    amongLines: amongLines ?? (staysOpen ? amended.state.intake.listedLines : undefined),
+    amongLines: amongLines ?? (staysOpen ? listed : undefined),
   };
 }

@@ -44,7 +44,7 @@ export const Focus = z.object({
   /** Refunds that the customer has objected to or hesitated over. Only a yes that names the act confirms them. */
   doubted: z.array(z.string()).default([]),
   /** What the refund in hand asked for after the last message, to tell whether the next has changed it. */
-  gist: z.string().optional(),
+  requestKey: z.string().optional(),
   /** Words about a refund that the rules may have misread. They are put to the customer before a yes is taken. */
   unread: z.object({ refundId: z.string(), words: z.string() }).optional(),
 });

@@ -139,3 +139,7 @@ export function deliveredAtOf(order: Order, line: OrderLine): string | undefined
 export function shipmentOf(order: Order, line: OrderLine): Shipment | undefined {
   return line.shipment ?? (line.status === 'pending' ? undefined : order.shipment);
 }
+
+export function unitCount(lines: readonly { quantity: number }[]): number {
+  return sumBy(lines, ({ quantity }) => quantity);
+}

@@ -10,7 +10,7 @@ import { excerpt } from './wording.ts';
 
 const WORDS_SHOWN = 80;
 
-function gistOf(refund: Refund): string {
+function requestKeyOf(refund: Refund): string {
   const { lines, reason, share } = refund.state.request;
   const goods = lines?.map(({ lineId, quantity, forSku }) => [lineId, quantity, forSku]).sort();
   return JSON.stringify([refund.orderId, remedyOf(refund), goods, reason, share]);
@@ -21,9 +21,9 @@ export function noteUnread(state: TurnState, refunds: readonly Refund[]): void {
   const { text, steps, focus, before, orders } = state;
   const did = (step: string): boolean => steps.some(({ name }) => name === step);
   const refund = refunds.find((each) => each.id === focus.refundId && canAmend(each));
-  focus.gist = refund && gistOf(refund);
+  focus.requestKey = refund && requestKeyOf(refund);
   if (!refund || !before.refundId || did('confirm_refund') || steps.some(({ by }) => by === 'model')) return;
-  const isChanged = focus.gist !== before.gist;
+  const isChanged = focus.requestKey !== before.requestKey;
   if (before.options.some((option) => option.text === text)) {
     // Who changes it by a button has read the quote.
     if (isChanged) focus.unread = undefined;

@@ -2,7 +2,7 @@ import { DateTime } from 'luxon';
 import type { Desk } from '../../cases/desk.ts';
 import { sameOrderId } from '../../cases/intake/lookup.ts';
 import type { Focus, TurnState } from '../../domain/conversation-turn.ts';
-import type { Order, OrderLine } from '../../domain/order.ts';
+import { type Order, type OrderLine, unitCount } from '../../domain/order.ts';
 import { canAmend, holdsUnits, type Refund, stageOf } from '../../domain/refund.ts';
 import type { RemedyName } from '../../domain/request.ts';
 import { endedUnpaid, isSettled } from '../../domain/status.ts';
@@ -99,6 +99,5 @@ export function isSpent({ refunds }: Situation, order: Order): boolean {
     .filter((refund) => refund.orderId === order.id && holdsUnits(refund) && !endedUnpaid(refund.status))
     .filter((refund) => remedyOf(refund) === 'refund' || isUnderWay(refund))
     .flatMap(({ state }) => state.quoted?.terms.lines ?? []);
-  const units = (lines: readonly { quantity: number }[]): number => lines.reduce((sum, line) => sum + line.quantity, 0);
-  return units(taken) >= units(order.lines);
+  return unitCount(taken) >= unitCount(order.lines);
 }

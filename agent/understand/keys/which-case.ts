@@ -1,6 +1,6 @@
 import { canUnpost } from '../../../cases/returns/unpost.ts';
 import type { Call } from '../../../domain/conversation-turn.ts';
-import { sumBy } from '../../../domain/money.ts';
+import { unitCount } from '../../../domain/order.ts';
 import { canAmend, type Refund } from '../../../domain/refund.ts';
 import { argumentsOf, call, withArguments } from '../../commands.ts';
 import { preferring } from '../../fits.ts';
@@ -45,10 +45,7 @@ function pointedTo(candidates: readonly Refund[], { text, situation }: Reading):
 function callsOff(refund: Refund, { text, situation, secondOpinion }: Reading): boolean {
   const lines = linesOf(situation, refund);
   if (!secondOpinion) {
-    const units = sumBy(
-      refund.state.quoted?.terms.lines ?? lines.map(({ quantity }) => ({ quantity })),
-      ({ quantity }) => quantity,
-    );
+    const units = unitCount(refund.state.quoted?.terms.lines ?? lines);
     return !mayMeanAPart(text, orderIn(situation, refund.orderId)?.lines ?? lines, lines, units);
   }
   if (secondOpinion.some(({ name }) => name === 'withdraw_refund')) return true;

@@ -67,7 +67,8 @@ function revise(
 ): Item[] | undefined {
   const among = (items: readonly Item[], { lineId }: Item): Item | undefined =>
     items.find((item) => item.lineId === lineId);
-  const joins = /一起|\btogether\b/.test(fold(text)) && !named.some((item) => among(chosen, item));
+  const isAllNew = !named.some((item) => among(chosen, item));
+  const joins = /一起|\btogether\b/.test(fold(text)) && isAllNew;
   if (!joins && mentionsIn(text).some(({ wish }) => wish === 'keep')) {
     const left = named.flatMap((item) => (among(chosen, item) ? [{ ...among(chosen, item), ...item }] : []));
     const kept = keptIn(text, lines);
@@ -76,18 +77,12 @@ function revise(
     return left.length > 0 ? left : [...untouched, ...named];
   }
   // "The broken one and the tray" may add to it, or name other goods.
-  if (
-    chosen.length > 0 &&
-    THOSE.test(fold(text)) &&
-    /和|跟|\band\b/.test(gistOf(text)) &&
-    !named.some((item) => among(chosen, item))
-  )
-    return undefined;
+  if (chosen.length > 0 && THOSE.test(fold(text)) && /和|跟|\band\b/.test(gistOf(text)) && isAllNew) return undefined;
   const [adds, replaces] = [AS_WELL, INSTEAD].map((pattern) => pattern.test(gistOf(text) || fold(text)));
   const recounts = /改[成为]|\bmake\b/.test(fold(text)) && named.every((item) => item.quantity && among(chosen, item));
   if ((adds || recounts) && !/只|only/.test(fold(text)))
     return [...chosen.filter((item) => !among(named, item)), ...named];
-  if (isQuoted && !replaces && chosen.length > 0 && !named.some((item) => among(chosen, item))) return undefined;
+  if (isQuoted && !replaces && chosen.length > 0 && isAllNew) return undefined;
   const every = mentionsIn(text).some((mention) => mention.every);
   return every ? named : named.map((item) => ({ ...among(chosen, item), ...item }));
 }

@@ -1,6 +1,5 @@
 import type { Call } from '../../../domain/conversation-turn.ts';
-import { sumBy } from '../../../domain/money.ts';
-import type { Order } from '../../../domain/order.ts';
+import { type Order, unitCount } from '../../../domain/order.ts';
 import type { Refund } from '../../../domain/refund.ts';
 import { categoryOf, type Policy } from '../../../policies/policy.ts';
 import { argumentsOf, withArguments } from '../../commands.ts';
@@ -31,7 +30,7 @@ export function withShare(
   const isFault = read === 'damaged' || read === 'defective';
   const perishes = lines.every((line) => categoryOf(policy, line).keepGoodsUpTo);
   const reason = isFault && perishes && PERISHED.test(fold(said)) ? 'spoiled' : read;
-  const isOneUnit = sumBy(lines, ({ quantity }) => quantity) === 1;
+  const isOneUnit = unitCount(lines) === 1;
   const hasPieces = perishes || PERISHED.test(fold(said)) || OF_PIECES.test(lines[0]?.name ?? '');
   const isOpen = refund && remedyOf(refund) === 'compensation' && isAboutGoods(refund.state.request.reason);
   const implied =

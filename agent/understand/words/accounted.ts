@@ -1,5 +1,5 @@
 import { sumBy } from '../../../domain/money.ts';
-import type { OrderLine } from '../../../domain/order.ts';
+import { type OrderLine, unitCount } from '../../../domain/order.ts';
 import type { Reason } from '../../../domain/request.ts';
 import { readCondition } from './condition.ts';
 import { isSmalltalk } from './intent-rules.ts';
@@ -119,24 +119,20 @@ function numbersFit(text: string, lines: readonly OrderLine[], { found = [], bef
   const inPlay = productsOf(lines).filter((product) => unitsIn(product.lines, standing) > 0);
   const groups = [lines, ...productsOf(lines).map((product) => product.lines)];
   const known = groups.flatMap((group) => {
-    const [bought, now, was] = [
-      sumBy(group, (line) => line.quantity),
-      unitsIn(group, standing),
-      unitsIn(group, before),
-    ];
+    const [bought, now, was] = [unitCount(group), unitsIn(group, standing), unitsIn(group, before)];
     if (group === lines) return [bought, now];
     if (now === 0)
       return mentions.some(({ wish, quantity }) => wish !== 'return' && quantity === bought) ? [bought] : [];
     return [bought, now, bought - now, ...(found.length > 0 ? [was, Math.abs(was - now)] : [])];
   });
-  const most = sumBy(lines, (line) => line.quantity);
+  const most = unitCount(lines);
   if (countsIn(text).some((count) => count <= most && !known.includes(count))) return false;
 
   const counted = mentions.filter(({ quantity }) => quantity !== undefined);
   const wantsAll = mentions.some(({ every, wish, said }) => every && wish === 'return' && GOES_BACK.test(said));
   const isFault = reason === 'damaged' || reason === 'spoiled' || reason === 'defective' || reason === 'missing_item';
   return inPlay.every(({ lines: own }) => {
-    const [bought, now] = [sumBy(own, (line) => line.quantity), unitsIn(own, standing)];
+    const [bought, now] = [unitCount(own), unitsIn(own, standing)];
     if (bought === 1) return true;
     if (found.length === 0 && before.length === 0) return !SOME.test(fold(text));
     if (found.length === 0)
@@ -188,12 +184,12 @@ function meansWholeOrder(text: string, mentions: readonly Mention[]): boolean {
 
 /** Whether the reading of the goods leaves no number, exception, contrast or name in the message unexplained. */
 export function accountsForItems(text: string, lines: readonly OrderLine[], reading: ItemReading): boolean {
-  if (sumBy(lines, ({ quantity }) => quantity) === 1) return true;
+  if (unitCount(lines) === 1) return true;
   const { found, isFirst } = reading;
   const mentions = mentionsIn(text);
   const products = productsOf(lines);
   if (!numbersFit(text, lines, reading)) return false;
-  const isWhole = !found || unitsIn(lines, found) === sumBy(lines, ({ quantity }) => quantity);
+  const isWhole = !found || unitsIn(lines, found) === unitCount(lines);
   if (isWhole && SETS_APART.test(fold(text))) return false;
   if (!found) return !isFirst || products.length === 1 || meansWholeOrder(text, mentions);
   // "The rest" goes back only of something that is kept.

@@ -1,4 +1,5 @@
-import { formatMoney, sumBy } from '../../../domain/money.ts';
+import { formatMoney } from '../../../domain/money.ts';
+import { unitCount } from '../../../domain/order.ts';
 import type { Quoted } from '../../../domain/refund-state.ts';
 import { matchItems } from './items.ts';
 import { anyOf, clausesOf, fold, words } from './phrases.ts';
@@ -131,8 +132,8 @@ const EACH = anyOf(/都(?![可行对好没])/, words(/both/));
 
 /** "Yes, both" to a quote for one of two things asks for more than was quoted. */
 export function asksForMore(text: string, { order, terms }: Quoted): boolean {
-  const quoted = sumBy(terms.lines, (line) => line.quantity);
-  const isPart = terms.excluded.length === 0 && quoted < sumBy(order.lines, (line) => line.quantity);
+  const quoted = unitCount(terms.lines);
+  const isPart = terms.excluded.length === 0 && quoted < unitCount(order.lines);
   return isPart && (THE_LOT.test(fold(text)) || (quoted === 1 && EACH.test(fold(text))));
 }
 

@@ -1,4 +1,4 @@
-import type { OrderLine } from '../../../domain/order.ts';
+import { type OrderLine, unitCount } from '../../../domain/order.ts';
 import { type Count, GOES_BACK, unitsIn, withoutPlainRequest } from './accounted.ts';
 import { countsIn, type Mention, mentionsIn, THE_REST } from './mentions.ts';
 import { anyOf, clausesOf, fold, words } from './phrases.ts';
@@ -55,13 +55,7 @@ export function asksForEach(
 export function standsBy(text: string, lines: readonly OrderLine[], chosen: readonly Count[]): boolean {
   const mentions = mentionsIn(text);
   const staying = mentions.filter(({ wish }) => wish !== 'return');
-  const left = productsOf(lines).map(
-    (product) =>
-      unitsIn(
-        product.lines,
-        product.lines.map(({ id }) => ({ lineId: id })),
-      ) - unitsIn(product.lines, chosen),
-  );
+  const left = productsOf(lines).map((product) => unitCount(product.lines) - unitsIn(product.lines, chosen));
   const fits = (mention: Mention): boolean => {
     const goods = goodsIn(mention, lines);
     if (mention.wish === 'return')

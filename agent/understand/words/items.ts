@@ -1,5 +1,4 @@
-import { sumBy } from '../../../domain/money.ts';
-import type { OrderLine } from '../../../domain/order.ts';
+import { type OrderLine, unitCount } from '../../../domain/order.ts';
 import { bareNumbers, type Mention, mentionsIn } from './mentions.ts';
 import { bestFits, byHead, isNamedBy, type Product, productsOf } from './products.ts';
 import { type Terms, termsOf } from './terms.ts';
@@ -73,10 +72,7 @@ function spread({ lines }: Product, quantity: number | undefined): ChosenLine[] 
 }
 
 function unitsOf(products: readonly Product[]): number {
-  return sumBy(
-    products.flatMap(({ lines }) => lines),
-    (line) => line.quantity,
-  );
+  return unitCount(products.flatMap(({ lines }) => lines));
 }
 
 function idsOf(products: readonly Product[]): string[] {

@@ -1,5 +1,4 @@
-import { sumBy } from '../../../domain/money.ts';
-import type { OrderLine } from '../../../domain/order.ts';
+import { type OrderLine, unitCount } from '../../../domain/order.ts';
 import { type Count, GOES_BACK, unitsIn, withoutPlainRequest } from './accounted.ts';
 import { readCondition } from './condition.ts';
 import { IS_QUESTION } from './cues.ts';
@@ -46,7 +45,7 @@ export interface OpenCase {
 /** Whether a later message may say something about the case that the rules have not taken in. */
 export function leavesUnread(text: string, { lines, chosen, hasMeasure, taken }: OpenCase): boolean {
   const products = productsOf(lines);
-  const units = sumBy(lines, ({ quantity }) => quantity);
+  const units = unitCount(lines);
   const isPlain = (clause: string): boolean => {
     const left = withoutPlainRequest(clause.replace(PLAIN, ' ')).trim();
     return left === '' || (isAllAbout(left, products) && !clause.includes('算了'));
@@ -87,7 +86,7 @@ export function leavesUnread(text: string, { lines, chosen, hasMeasure, taken }:
     mentionsIn(clause).every(({ wish }) => wish === 'return') &&
     productsNamedIn(clause, products).some((named) => unitsIn(named.lines, chosen) > 0);
   const isRead = (clause: string): boolean => isPlain(clause) || isOfWhatStays(clause) || asksForChosen(clause);
-  const keepsChosen = !hasMeasure && chosen.some(({ lineId }) => keptIn(text, lines).includes(lineId));
+  const keepsChosen = !hasMeasure && keptIn(text, lines).some((id) => chosen.some(({ lineId }) => lineId === id));
   if (keepsChosen || tellsOfMore(text)) return true;
   // The case stays on its order unless another is named outright.
   if (taken === 'change' && bearing.some((clause) => /另一|\bthe other\b/.test(clause) && readReason([clause])))
